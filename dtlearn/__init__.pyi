@@ -1,0 +1,1 @@
+from . import impurity as impurity

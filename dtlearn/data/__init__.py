@@ -1,0 +1,1 @@
+"""Tables: the bundled ones, a file of your own, and their encoding for the trees."""
