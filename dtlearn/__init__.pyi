@@ -1,1 +1,2 @@
 from . import impurity as impurity
+from .display.source import show_source as show_source

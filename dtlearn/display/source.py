@@ -1,0 +1,56 @@
+"""Show the package's real code in a lesson."""
+
+import inspect
+import textwrap
+from collections.abc import Callable
+from dataclasses import dataclass
+from html import escape
+
+from pygments.lexers import PythonLexer
+from pygments.token import Comment, Keyword, Name, Number, Operator, String
+
+# Mid-tones, readable on white and on black. An untrusted notebook keeps plain colours but drops style sheets.
+COLOURS = {
+    Keyword: "#2e8b3d",
+    Operator.Word: "#2e8b3d",
+    Name.Function: "#2f7bd9",
+    Name.Class: "#2f7bd9",
+    String: "#c9562c",
+    Number: "#a25fd0",
+    Comment: "#5c8389",
+}
+
+
+@dataclass(frozen=True, repr=False)
+class Source:
+    """Python code: highlighted in a notebook, plain with `print`."""
+
+    code: str
+
+    def __repr__(self) -> str:
+        return self.code
+
+    def _repr_html_(self) -> str:
+        pieces = []
+        for token, text in PythonLexer().get_tokens(self.code):
+            colour = next((colour for kind, colour in COLOURS.items() if token in kind), None)
+            pieces.append(f'<span style="color:{colour}">{escape(text)}</span>' if colour else escape(text))
+        style = "border-left:3px solid #999999;padding-left:12px;line-height:1.4;white-space:pre-wrap"
+        return f'<pre style="{style}">{"".join(pieces).rstrip()}</pre>'
+
+
+def show_source(*functions: Callable[..., object]) -> Source:
+    """The source of one or more functions or classes, exactly as Python runs it."""
+    if not functions:
+        raise ValueError("Give show_source a function to show, as in dt.show_source(dt.entropy).")
+    return Source("\n\n\n".join(_source_of(function) for function in functions))
+
+
+def _source_of(function: Callable[..., object]) -> str:
+    try:
+        return textwrap.dedent(inspect.getsource(function)).rstrip()
+    except (TypeError, OSError):
+        raise ValueError(
+            f"There is no Python source to show for {function!r:.60}. "
+            "Give the function itself, without quotes or brackets, as in dt.show_source(dt.entropy)."
+        ) from None
