@@ -1,2 +1,3 @@
 from . import impurity as impurity
+from .data import datasets as datasets
 from .display.source import show_source as show_source

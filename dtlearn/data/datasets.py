@@ -1,0 +1,121 @@
+"""The tables that the lessons use. `catalogue()` lists them and `load(name)` gives one, class last."""
+
+from difflib import get_close_matches
+from pathlib import Path
+from typing import Literal, NamedTuple, overload
+
+import pandas as pd
+
+__all__ = ["catalogue", "load"]
+
+
+class About(NamedTuple):
+    description: str
+    creators: str
+    licence: str
+
+
+UCI = "CC BY 4.0 (UCI Machine Learning Repository)"
+TEXTBOOK = "A textbook example, quoted with credit"
+
+TABLES = {
+    "breast_cancer": About(
+        "Is a breast mass benign or malignant? 30 measurements of cell nuclei, from scikit-learn.",
+        "W. H. Wolberg, W. N. Street and O. L. Mangasarian (1995)",
+        UCI,
+    ),
+    "buys_computer": About(
+        "Will a customer buy a computer? Invented.",
+        "J. Han and M. Kamber, Data Mining: Concepts and Techniques",
+        TEXTBOOK,
+    ),
+    "cars": About(
+        "How many miles per gallon does a car of 1970 to 1982 do? Names, and 8 cars with no figure, are left out.",
+        "E. Ramos and D. Donoho (1982), through StatLib and vega_datasets",
+        "CC BY 4.0 (as Auto MPG in the UCI Machine Learning Repository)",
+    ),
+    "contact_lenses": About(
+        "Which contact lenses suit a patient? Every combination of four attributes, not real patients.",
+        "J. Cendrowska (1987)",
+        UCI,
+    ),
+    "credit": About(
+        "Is a German loan applicant a good or a bad risk? Money is in Deutschmarks; ranges are put into words.",
+        "H. Hofmann (1994)",
+        UCI,
+    ),
+    "digits": About(
+        "Which digit was written by hand? 8 by 8 pixels, each from 0 to 16, from scikit-learn.",
+        "E. Alpaydin and C. Kaynak (1998)",
+        UCI,
+    ),
+    "fish": About("Is a sea animal a fish? Invented.", "P. Harrington, Machine Learning in Action", TEXTBOOK),
+    "iris": About(
+        "Which species is an iris? Four measurements in centimetres, from scikit-learn.",
+        "E. Anderson (1935) and R. A. Fisher (1936)",
+        UCI,
+    ),
+    "penguins": About(
+        "Which species is an Antarctic penguin? Text, numbers and a few blanks.",
+        "K. Gorman and Palmer Station LTER; packaged by A. Horst, A. Hill and K. Gorman (2020)",
+        "CC0",
+    ),
+    "soybean": About(
+        "Which of 19 diseases does a soybean plant have? Many blanks.",
+        "R. S. Michalski and R. L. Chilausky (1980)",
+        UCI,
+    ),
+    "spam": About(
+        "Is an email spam? Percentages of certain words and characters, and runs of capital letters.",
+        "M. Hopkins, E. Reeber, G. Forman and J. Suermondt (1999)",
+        UCI,
+    ),
+    "vote": About(
+        "Which party is a member of the 1984 US House of Representatives in? 16 votes; a blank is no position taken.",
+        "Congressional Quarterly Almanac (1985); given by J. Schlimmer",
+        UCI,
+    ),
+    "weather": About("Is it a day to play outside? Invented.", "J. R. Quinlan (1986), as in Weka", TEXTBOOK),
+    "weather_numeric": About(
+        "The weather table with temperature (Fahrenheit) and humidity (per cent) as numbers. Invented.",
+        "J. R. Quinlan (1993), as in Weka",
+        TEXTBOOK,
+    ),
+}
+
+# The name that each of scikit-learn's tables gets for its class.
+SKLEARN_TARGETS = {"breast_cancer": "diagnosis", "digits": "digit", "iris": "species"}
+
+
+def catalogue() -> pd.DataFrame:
+    """Every bundled table, with its description, creators and licence."""
+    return pd.DataFrame(list(TABLES.values()), index=pd.Index(list(TABLES), name="name"))
+
+
+@overload
+def load(name: str, return_X_y: Literal[False] = False) -> pd.DataFrame: ...
+@overload
+def load(name: str, return_X_y: Literal[True]) -> tuple[pd.DataFrame, pd.Series]: ...
+def load(name: str, return_X_y: bool = False) -> pd.DataFrame | tuple[pd.DataFrame, pd.Series]:
+    """A fresh copy of a bundled table, class last; with `return_X_y`, its attributes and its class apart."""
+    if name not in TABLES:
+        nearest = get_close_matches(str(name).lower(), TABLES, n=1)
+        guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
+        raise ValueError(
+            f"There is no bundled table called {name!r}.{guess} The tables are {', '.join(TABLES)}. "
+            "For a file of your own, use read_table."
+        )
+    if name in SKLEARN_TARGETS:
+        table = _from_sklearn(name)
+    else:
+        table = pd.read_csv(Path(__file__).parent / "tables" / f"{name}.csv", keep_default_na=False, na_values=[""])
+    return (table.iloc[:, :-1].copy(), table.iloc[:, -1].copy()) if return_X_y else table
+
+
+def _from_sklearn(name: str) -> pd.DataFrame:
+    import sklearn.datasets  # slow to import, and most tables do not need it
+
+    bunch = getattr(sklearn.datasets, f"load_{name}")()
+    table = pd.DataFrame(bunch.data, columns=[c.removesuffix(" (cm)").replace(" ", "_") for c in bunch.feature_names])
+    table[SKLEARN_TARGETS[name]] = bunch.target_names[bunch.target].tolist()
+    return table
