@@ -1,0 +1,1 @@
+from .working import Working as Working
