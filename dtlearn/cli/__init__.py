@@ -1,0 +1,56 @@
+"""The `dtlearn` command.
+
+Each subcommand is a module of this package, with a docstring (its help), `add_arguments(parser)` and `run(arguments)`.
+Anything slow to import is imported inside `run`, so that `--help` is instant.
+"""
+
+import argparse
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+
+from dtlearn.cli.lab import join_jupyter_options
+
+COMMANDS = [
+    "lab",
+]
+
+
+def build_parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(prog="dtlearn", description="A course on decision trees, and its tools.")
+    commands = parser.add_subparsers(title="commands", dest="command", metavar="COMMAND")
+    for name in COMMANDS:
+        module = import_module(f"{__name__}.{name}")
+        about = module.__doc__ or ""
+        command = commands.add_parser(name, help=about.partition("\n")[0], description=about, allow_abbrev=False)
+        module.add_arguments(command)
+        command.set_defaults(run=module.run)
+    return parser
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    """Run one subcommand and return its exit status. A mistake of the user's is one line, never a traceback."""
+    words = list(sys.argv[1:] if argv is None else argv)
+    parser = build_parser()
+    if words[:1] == ["lab"]:  # the one command that passes options on to another program
+        arguments, others = parser.parse_known_args(join_jupyter_options(words))
+        arguments.jupyter_options = others
+    else:
+        arguments = parser.parse_args(words)
+    if arguments.command is None:
+        parser.print_help()
+        return 0
+    try:
+        return arguments.run(arguments) or 0
+    except (ValueError, OSError) as error:
+        print(f"dtlearn {arguments.command}: {describe(error)}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+
+
+def describe(error: Exception) -> str:
+    """The error on one line, without Python's "[Errno 2]"."""
+    if isinstance(error, OSError) and error.filename:
+        return f"{error.strerror}: {str(error.filename)!r}"
+    return " ".join(line.strip() for line in str(error).splitlines())

@@ -1,0 +1,1 @@
+"""What the authors of the course use: refreshing lessons, screenshots and benchmarks."""
