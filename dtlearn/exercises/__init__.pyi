@@ -1,0 +1,15 @@
+from . import slips as slips
+from .calling import call as call
+from .course import check as check
+from .course import hint as hint
+from .course import lessons as lessons
+from .course import quiz as quiz
+from .course import quiz_answers as quiz_answers
+from .course import solution as solution
+from .kinds import ByHand as ByHand
+from .kinds import Choice as Choice
+from .kinds import Custom as Custom
+from .kinds import Function as Function
+from .questions import Question as Question
+from .target import Target as Target
+from .target import Verdict as Verdict

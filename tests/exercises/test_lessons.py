@@ -1,0 +1,116 @@
+"""What must hold for every exercise and quiz of every lesson. Pick one lesson with -k lesson02."""
+
+import json
+import re
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+from dtlearn.display.explain.notation import as_text
+from dtlearn.exercises import ByHand, Choice, Target, check, lessons, solution
+from dtlearn.exercises.course import find_exercise, find_lesson
+from dtlearn.exercises.questions import arrange
+
+NOTEBOOKS = Path(__file__).parents[2] / "notebooks"
+
+pytestmark = pytest.mark.parametrize("lesson", lessons(), ids="lesson{:02}".format)
+
+
+def cells(lesson, kind):
+    (path,) = NOTEBOOKS.glob(f"{lesson:02}_*.ipynb")
+    notebook = json.loads(path.read_text(encoding="utf-8"))
+    return ["".join(cell["source"]) for cell in notebook["cells"] if cell["cell_type"] == kind]
+
+
+def unfinished(*arguments):
+    return ...
+
+
+def test_right_answers_pass(lesson):
+    for exercise in find_lesson(lesson).EXERCISES:
+        for answer in exercise.examples()[0]:
+            feedback = check(exercise.number, answer)
+            assert feedback.passed, feedback
+
+
+def test_blanks_are_treated_gently(lesson):
+    for exercise in find_lesson(lesson).EXERCISES:
+        right = exercise.examples()[0][0]
+        blank = unfinished if callable(right) else dict.fromkeys(right, ...) if isinstance(right, dict) else ...
+        for answer in (..., blank):
+            feedback = check(exercise.number, answer)
+            assert feedback.status == "blank" and not feedback.passed, feedback
+
+
+def test_each_known_mistake_gets_its_own_message(lesson):
+    for exercise in find_lesson(lesson).EXERCISES:
+        mistakes = exercise.examples()[1]
+        assert mistakes, f"{exercise.number} knows no mistake"
+        for answer, message in mistakes:
+            feedback = check(exercise.number, answer)
+            assert feedback.status == "wrong", (answer, feedback)
+            assert as_text(message) in str(feedback), (answer, feedback)
+        if isinstance(exercise, Choice):
+            assert len({message for _, message in mistakes}) == len(mistakes), exercise.number
+
+
+def test_nonsense_is_refused_without_an_error(lesson):
+    for exercise in find_lesson(lesson).EXERCISES:
+        for answer in (None, "<b>$x$", -987.654, float("nan"), [[]], {"?": 1}, object(), lambda *_: 1 / 0):
+            feedback = check(exercise.number, answer)
+            assert not feedback.passed, (answer, feedback)
+            assert "<b>$" not in feedback._repr_html_()
+
+
+def test_messages_and_hints_keep_the_number_secret(lesson):
+    for exercise in find_lesson(lesson).EXERCISES:
+        if isinstance(exercise, ByHand):
+            targets = [exercise.answer] if isinstance(exercise.answer, Target) else exercise.answer.values()
+            said = " ".join([*exercise.hints, *(message for _, message in exercise.examples()[1])])
+            assert not [target.value for target in targets if f"{target.value:.3f}" in said], exercise.number
+
+
+def test_every_exercise_has_staged_hints_and_a_solution(lesson):
+    exercises = find_lesson(lesson).EXERCISES
+    assert [exercise.number for exercise in exercises] == [f"{lesson}.{i + 1}" for i in range(len(exercises))]
+    assert len(exercises) >= 4
+    for exercise in exercises:
+        assert len(exercise.hints) >= 2 and not isinstance(exercise.hints, str), exercise.number
+        assert exercise.solution or not isinstance(exercise, ByHand), exercise.number
+        assert solution(exercise.number).parts and solution(exercise.number)._repr_html_()
+
+
+def test_the_quiz_explains_every_option(lesson):
+    questions = find_lesson(lesson).QUIZ
+    assert len(questions) >= 5
+    for question in questions:
+        reasons = [*question.right.values(), *question.wrong.values()]
+        assert len(question.right) == 1 and len(question.wrong) >= 2, question.text
+        assert all(reasons) and len(set(reasons)) == len(reasons), question.text
+
+
+def test_the_quiz_cannot_be_guessed(lesson):
+    questions = find_lesson(lesson).QUIZ
+    lengths = [(len(next(iter(q.right))), [len(option) for option in q.wrong]) for q in questions]
+    assert sum(right > max(wrong) for right, wrong in lengths) <= 0.4 * len(questions), "too often the longest"
+    assert sum(right < min(wrong) for right, wrong in lengths) <= 0.4 * len(questions), "too often the shortest"
+    places = Counter([option.is_right for option in options].index(True) for options in arrange(questions))
+    assert max(places.values()) <= 0.6 * len(questions)
+
+
+def test_the_notebook_agrees(lesson):
+    numbers = [exercise.number for exercise in find_lesson(lesson).EXERCISES]
+    prose, code = "\n".join(cells(lesson, "markdown")), "\n".join(cells(lesson, "code"))
+    assert re.findall(r"^### Exercise ([\d.]+):", prose, re.MULTILINE) == numbers
+    assert re.findall(r'^check\(\s*"([\d.]+)"', code, re.MULTILINE) == numbers
+    for helper in ("hint", "solution"):
+        assert re.findall(rf'^# {helper}\("([\d.]+)"\)', code, re.MULTILINE) == numbers
+        assert not re.search(rf"^{helper}\(", code, re.MULTILINE), "Run All would show it"
+    assert f"quiz({lesson})" in code
+    for cell in cells(lesson, "code"):
+        if found := re.search(r'^check\(\s*"([\d.]+)"', cell, re.MULTILINE):
+            assert "..." in cell, f"{found[1]} is already filled in"
+            exercise = find_exercise(found[1])
+            if isinstance(exercise, ByHand) and not isinstance(exercise.answer, Target):
+                assert all(str(name) in cell for name in exercise.answer), found[1]
