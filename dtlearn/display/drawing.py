@@ -1,0 +1,295 @@
+"""A picture as plain geometry, which can be written as SVG (quick, for widgets) or as a matplotlib Figure.
+
+Lengths are in pixels, measured right and down from the top left corner.
+"""
+
+import html
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.collections import PathCollection
+from matplotlib.colors import to_rgba
+from matplotlib.path import Path
+from matplotlib.text import Text
+
+from .style import FAINT, FONT, INK, MUTED, PANEL, PAPER, PIXELS_PER_INCH, Figure, show_as_written, text_width
+from .text import one_line
+
+LINE_HEIGHT = 1.3  # times the size of the text
+BASELINE = 0.36  # how far the letters' feet are below the middle of a line, times the size
+
+THEME = {
+    INK: f"var(--jp-content-font-color1,{INK})",
+    MUTED: f"var(--jp-content-font-color2,{MUTED})",
+    FAINT: f"var(--jp-border-color2,{FAINT})",
+    PANEL: f"var(--jp-layout-color2,{PANEL})",
+    PAPER: f"var(--jp-layout-color0,{PAPER})",
+}
+
+
+class Paint(NamedTuple):
+    """How a shape is filled and outlined. `opacity` is the fill's."""
+
+    fill: str = "none"
+    stroke: str = "none"
+    width: float = 1.0
+    opacity: float = 1.0
+    dashed: bool = False
+
+    def css(self) -> str:
+        css = f"fill:{THEME.get(self.fill, self.fill)};fill-opacity:{self.opacity:g}"
+        if self.stroke != "none":
+            css += f";stroke:{THEME.get(self.stroke, self.stroke)};stroke-width:{self.width:g}"
+        return css + ";stroke-dasharray:5 4" * self.dashed
+
+
+class Box(NamedTuple):
+    """A rectangle, from its top left corner, with corners rounded by `radius`."""
+
+    x: float
+    y: float
+    width: float
+    height: float
+    paint: Paint
+    radius: float = 0.0
+
+    def svg(self) -> str:
+        size = f'width="{self.width:.1f}" height="{self.height:.1f}" rx="{self.radius:g}"'
+        return f'<rect x="{self.x:.1f}" y="{self.y:.1f}" {size} style="{self.paint.css()}"/>'
+
+    def path(self) -> Path:
+        left, top, right, bottom, r = self.x, self.y, self.x + self.width, self.y + self.height, self.radius
+        corners = [
+            (left, top + r), (left, top), (left + r, top),
+            (right - r, top), (right, top), (right, top + r),
+            (right, bottom - r), (right, bottom), (right - r, bottom),
+            (left + r, bottom), (left, bottom), (left, bottom - r),
+            (left, top + r),
+        ]  # fmt: skip
+        curve = [Path.CURVE3, Path.CURVE3]
+        return Path(corners, [Path.MOVETO, *curve, *[Path.LINETO, *curve] * 3, Path.CLOSEPOLY])
+
+
+class Lines(NamedTuple):
+    """Runs of joined (x, y) points. With a fill, they are polygons."""
+
+    runs: Sequence[Any]
+    paint: Paint
+
+    def svg(self) -> str:
+        steps = "".join("M" + " ".join(f"{x:.1f},{y:.1f}" for x, y in run) for run in self.runs)
+        return f'<path d="{steps}" style="{self.paint.css()}"/>'
+
+    def path(self) -> Path:
+        return Path.make_compound_path(*(Path(run) for run in self.runs))
+
+
+class Dots(NamedTuple):
+    """Discs of one size and colour."""
+
+    centres: Sequence[Any]
+    radius: float
+    paint: Paint
+
+    def svg(self) -> str:
+        steps = "".join(f"M{x:g},{y:g}h0" for x, y in self.centres)  # a line of no length, with round ends
+        pen = Paint(stroke=self.paint.fill, width=2 * self.radius).css()
+        return f'<path d="{steps}" style="{pen};stroke-opacity:{self.paint.opacity:g}"/>'
+
+    def path(self) -> Path:
+        circle = Path.unit_circle()
+        points = np.reshape(self.centres, (-1, 1, 2)) + self.radius * np.asarray(circle.vertices)
+        return Path(points.reshape(-1, 2), np.tile(np.asarray(circle.codes), len(self.centres)))
+
+
+class Label(NamedTuple):
+    """One line of text. `y` is its middle; an `upright` label reads from bottom to top."""
+
+    x: float
+    y: float
+    text: str
+    size: float = 12
+    colour: str = INK
+    bold: bool = False
+    align: Literal["left", "center", "right"] = "center"
+    upright: bool = False
+
+    @property
+    def foot(self) -> tuple[float, float]:
+        """Where the text stands."""
+        drop = BASELINE * self.size
+        return (self.x + drop, self.y) if self.upright else (self.x, self.y + drop)
+
+    def svg(self) -> str:
+        x, y = self.foot
+        anchor = {"left": "start", "center": "middle", "right": "end"}[self.align]
+        css = f"font-size:{self.size:g}px;fill:{THEME.get(self.colour, self.colour)}" + ";font-weight:bold" * self.bold
+        turn = f' transform="rotate(-90 {x:.1f} {y:.1f})"' * self.upright
+        # A notebook typesets $...$ and \(...\), but never across a tag.
+        text = html.escape(one_line(self.text)).replace("$", "<tspan>$</tspan>").replace("\\", "<tspan>\\</tspan>")
+        return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" style="{css}"{turn}>{text}</text>'
+
+
+Shape = Box | Lines | Dots | Label
+
+
+@dataclass(repr=False)
+class Drawing:
+    """Shapes in painting order, and other drawings placed among them."""
+
+    width: float
+    height: float
+    description: str = ""  # what a screen reader says
+    shapes: list[Shape] = field(default_factory=list)
+    insets: list[tuple[float, float, "Drawing"]] = field(default_factory=list)
+
+    def add(self, *shapes: Shape) -> None:
+        self.shapes.extend(shapes)
+
+    def place(self, drawing: "Drawing", x: float, y: float) -> None:
+        """Put another drawing on top, with its top left corner at (x, y)."""
+        self.insets.append((x, y, drawing))
+
+    def placed_shapes(self, x: float = 0, y: float = 0) -> Iterable[tuple[float, float, Shape]]:
+        """Every shape, with how far right and down its drawing has been moved."""
+        yield from ((x, y, shape) for shape in self.shapes)
+        for right, down, inset in self.insets:
+            yield from inset.placed_shapes(x + right, y + down)
+
+    def svg(self) -> str:
+        """The drawing as an SVG element that takes the notebook's theme and shrinks to fit its place."""
+        width, height = f"{self.width:.0f}", f"{self.height:.0f}"
+        css = f"max-width:100%;height:auto;font-family:'{FONT}',Verdana,sans-serif;background:{THEME[PAPER]}"
+        return (
+            f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
+            f'role="img" aria-label="{html.escape(one_line(self.description))}" style="{css}" '
+            f'stroke-linecap="round" stroke-linejoin="round">{self._svg_content()}</svg>'
+        )
+
+    def _svg_content(self) -> str:
+        insets = (
+            f'<g transform="translate({x:.1f} {y:.1f})">{inset._svg_content()}</g>' for x, y, inset in self.insets
+        )
+        return "".join(shape.svg() for shape in self.shapes) + "".join(insets)
+
+    def figure(self) -> Figure:
+        """The drawing as a matplotlib Figure of its own size."""
+        figure = Figure(self.width / PIXELS_PER_INCH, self.height / PIXELS_PER_INCH, layout="none")
+        self.draw_on(figure.add_axes((0, 0, 1, 1)))
+        return figure
+
+    def draw_on(self, ax: Axes) -> None:
+        """Fill matplotlib axes with the drawing, scaling its text along with its shapes."""
+        ax.set(xlim=(0, self.width), ylim=(self.height, 0), aspect="equal")
+        ax.set_axis_off()
+        paths, paints = [], [Paint(PAPER)]
+        paths.append(Box(0, 0, self.width, self.height, paints[0]).path())
+        for x, y, shape in self.placed_shapes():
+            if isinstance(shape, Label):
+                ax.add_artist(_ScaledText(shape, x, y))
+            else:
+                path = shape.path()
+                paths.append(Path(np.add(path.vertices, (x, y)), path.codes))
+                paints.append(shape.paint)
+        shapes = PathCollection(
+            paths,
+            facecolors=[to_rgba(paint.fill, paint.opacity) for paint in paints],
+            edgecolors=[paint.stroke for paint in paints],
+            linewidths=[paint.width * 72 / PIXELS_PER_INCH for paint in paints],
+            linestyles=["dashed" if paint.dashed else "solid" for paint in paints],
+            joinstyle="round",
+        )
+        ax.add_collection(shapes, autolim=False)
+
+
+class _ScaledText(Text):
+    """Text sized in the axes' own units, so that it fits its box however large the axes turn out to be."""
+
+    def __init__(self, label: Label, right: float, down: float) -> None:
+        x, y = label.foot
+        super().__init__(
+            x + right,
+            y + down,
+            one_line(label.text),
+            color=label.colour,
+            horizontalalignment=label.align,
+            rotation=90 * label.upright,
+            rotation_mode="anchor",
+            usetex=False,
+            parse_math=False,
+            fontfamily=FONT,
+            fontweight="bold" if label.bold else "normal",
+            fontsize=label.size * 72 / PIXELS_PER_INCH,
+        )
+        self.pixels = label.size
+        show_as_written(self)
+
+    def draw(self, renderer: RendererBase) -> None:
+        dots_per_unit = self.get_transform().get_affine().get_matrix()[0, 0]
+        self.set_fontsize(max(1.0, self.pixels * dots_per_unit / float(np.asarray(renderer.points_to_pixels(1.0)))))
+        super().draw(renderer)
+
+
+def wrap(text: object, width: float, size: float, bold: bool = False, max_lines: int = 3) -> list[str]:
+    """Break text into lines no wider than `width`, after a space or _ where possible. What is left over becomes …"""
+    rest = one_line(text, limit=int(4 * max_lines * width / size) + 2)
+    lines: list[str] = []
+    while text_width(rest, size, bold) > width and len(rest) > 1:
+        ends = np.cumsum([text_width(character, size, bold) for character in rest])
+        if len(lines) == max_lines - 1:
+            return [*lines, rest[: max(1, int(np.searchsorted(ends, width - size)))].rstrip() + "…"]
+        fits = max(1, int(np.searchsorted(ends, width)))
+        cut = max(rest.rfind(" ", 0, fits + 1), rest.rfind("_", 0, fits), rest.rfind("-", 1, fits)) + 1
+        cut = cut if cut > fits / 3 else fits
+        lines.append(rest[:cut].rstrip())
+        rest = rest[cut:].lstrip()
+    return [*lines, rest]
+
+
+def paragraph(text: str, width: float, size: float = 13, bold: bool = False, colour: str = INK) -> Drawing:
+    """Text wrapped to a width."""
+    lines = [line for part in text.splitlines() for line in wrap(part, width, size, bold, max_lines=12)]
+    step = size * LINE_HEIGHT
+    labels: list[Shape] = [Label(0, (i + 0.5) * step, line, size, colour, bold, "left") for i, line in enumerate(lines)]
+    return Drawing(max((text_width(line, size, bold) for line in lines), default=0), len(lines) * step, text, labels)
+
+
+def beside(drawings: Sequence[Drawing], gap: float = 16, margin: float = 0) -> Drawing:
+    """Drawings in a row, with their tops level."""
+    whole = Drawing(margin - gap, max((drawing.height for drawing in drawings), default=0) + 2 * margin)
+    for drawing in drawings:
+        whole.place(drawing, whole.width + gap, margin)
+        whole.width += gap + drawing.width
+    whole.width = max(whole.width + margin, 0)
+    whole.description = ". ".join(drawing.description for drawing in drawings)
+    return whole
+
+
+def above(drawings: Sequence[Drawing], gap: float = 10, centred: bool = False) -> Drawing:
+    """Drawings in a column."""
+    whole = Drawing(max((drawing.width for drawing in drawings), default=0), -gap)
+    for drawing in drawings:
+        whole.place(drawing, (whole.width - drawing.width) / 2 if centred else 0, whole.height + gap)
+        whole.height += gap + drawing.height
+    whole.height = max(whole.height, 0)
+    whole.description = ". ".join(drawing.description for drawing in drawings)
+    return whole
+
+
+def legend(colours: dict[Any, str], width: float, size: float = 11) -> Drawing:
+    """A swatch and a name for each colour, in as many rows as the width needs."""
+    key = Drawing(0, 0)
+    x, y = 0.0, 9.0
+    for name, colour in colours.items():
+        text = wrap(name, min(width - 30, 240), size, max_lines=1)[0]
+        length = 14 + text_width(text, size)
+        if x and x + length > width:
+            x, y = 0, y + 17
+        key.add(Box(x, y - 5, 10, 10, Paint(colour), 2), Label(x + 14, y, text, size, align="left"))
+        key.width, key.height = max(key.width, x + length), y + 9
+        x += length + 14
+    return key

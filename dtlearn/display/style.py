@@ -1,0 +1,134 @@
+"""The look that every picture shares: colours, fonts, and a matplotlib Figure that behaves well in a notebook."""
+
+import functools
+import io
+import itertools
+import unicodedata
+import warnings
+from collections.abc import Iterable
+from typing import Any
+
+import matplotlib.figure
+from matplotlib import font_manager
+from matplotlib.axes import Axes
+from matplotlib.backend_bases import RendererBase
+from matplotlib.ft2font import FT2Font
+from matplotlib.text import Text
+
+from .text import one_line
+
+# Widgets swap these five for the notebook theme's own colours.
+INK, MUTED, FAINT, PANEL, PAPER = "#1f2328", "#656d76", "#d0d5db", "#f3f4f6", "#ffffff"
+ACCENT = "#8a4fd3"  # whatever the eye should go to: a path, a winner, a change. Never a class.
+NEUTRAL = "#8c96a3"  # bars and points that stand for no class
+
+# The first seven are Okabe and Ito's colours for colour-blind readers.
+PALETTE = (
+    "#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442",
+    "#882255", "#99eedd", "#665511", "#3344ee", "#ccbb88", "#ccccff", "#446666",
+)  # fmt: skip
+
+FONT = "DejaVu Sans"  # it comes with matplotlib, so text has the same size on every machine
+WIDE_FONTS = ("Noto Sans CJK SC", "Noto Sans CJK JP", "Microsoft YaHei", "PingFang SC", "Hiragino Sans GB")
+PIXELS_PER_INCH = 96  # a browser's
+SHARPNESS = 1.5  # dots in a PNG for each of the browser's pixels
+
+
+def class_colours(classes: Iterable[Any]) -> dict[Any, str]:
+    """A colour for each class, given in sorted order. Pass a whole table's `y`, so that no subset shifts them."""
+    distinct = set(classes)
+    try:
+        ordered = sorted(distinct)
+    except TypeError:  # numbers among words
+        ordered = sorted(distinct, key=str)
+    return dict(zip(ordered, itertools.cycle(PALETTE)))
+
+
+def text_width(text: str, size: float, bold: bool = False) -> float:
+    """How wide one line of text is, in the units of `size`."""
+    return size * sum(_character_width(character, bold) for character in text)
+
+
+@functools.cache
+def _character_width(character: str, bold: bool) -> float:
+    if unicodedata.east_asian_width(character) in "WF":
+        return 1.05
+    font = _main_font(bold)
+    if not font.get_char_index(ord(character)):
+        return 1.0
+    return font.load_char(ord(character)).linearHoriAdvance / 65536 / 100
+
+
+@functools.cache
+def _main_font(bold: bool) -> FT2Font:
+    properties = font_manager.FontProperties(family=[FONT], style="normal", weight="bold" if bold else "normal")
+    font = FT2Font(font_manager.findfont(properties))
+    font.set_size(100, 72)
+    return font
+
+
+@functools.cache
+def _font_with(character: str) -> str | None:
+    """The name of an installed font that can draw the character."""
+    if character == "\n" or _main_font(False).get_char_index(ord(character)):
+        return FONT
+    fonts = [font for font in font_manager.fontManager.ttflist if not font.name.startswith((".", "Last"))]
+    for font in sorted(fonts, key=lambda font: (font.name not in WIDE_FONTS, font.name)):
+        if font_manager.get_font(font.fname).get_char_index(ord(character)):
+            return font.name
+    return None
+
+
+def show_as_written(label: Text) -> None:
+    """Keep matplotlib from reading $...$ as a formula, and find fonts for scripts such as Chinese."""
+    text = label.get_text()
+    if "$" in text and not text.startswith(r"$\mathdefault"):  # that is matplotlib's own 10² on a log axis
+        label.set_parse_math(False)
+    if text.isascii():
+        return
+    fonts = {character: _font_with(character) for character in text}
+    label.set_fontfamily(list(dict.fromkeys([FONT, *filter(None, fonts.values())])))
+    if None in fonts.values():
+        label.set_text("".join(character if fonts[character] else "□" for character in text))
+        warnings.warn(
+            "No installed font can draw some of this picture's characters, so they show as □. Install one that can "
+            "(for Chinese, Japanese or Korean: Noto Sans CJK), delete the folder that matplotlib.get_cachedir() "
+            "names, and restart Python.",
+            stacklevel=1,
+        )
+
+
+class Figure(matplotlib.figure.Figure):
+    """A Figure that a notebook shows once, on white so that it reads in any theme, with all text as written."""
+
+    def __init__(self, width: float = 7.0, height: float = 3.6, layout: Any = "constrained") -> None:
+        super().__init__(figsize=(width, height), dpi=PIXELS_PER_INCH * SHARPNESS, facecolor=PAPER, layout=layout)
+
+    def panel(self, title: str, x_label: str = "", y_label: str = "", at: tuple[int, int, int] = (1, 1, 1)) -> Axes:
+        """Add axes in the course's look; `at` is (rows, columns, number from 1)."""
+        ax = self.add_subplot(*at, facecolor=PAPER)
+        ax.set_title(one_line(title), fontsize=11, fontweight="bold", color=INK)
+        ax.set_xlabel(one_line(x_label), color=INK)
+        ax.set_ylabel(one_line(y_label), color=INK)
+        ax.set_prop_cycle(color=PALETTE)
+        ax.tick_params(colors=MUTED, labelcolor=INK, labelsize=9)
+        ax.spines[["top", "right"]].set_visible(False)
+        ax.spines[["left", "bottom"]].set_color(MUTED)
+        return ax
+
+    def draw(self, renderer: RendererBase) -> None:
+        for ax in self.axes:
+            if ax.axison:  # tick labels get their text only when asked for
+                ax.get_xticklabels()
+                ax.get_yticklabels()
+        for label in self.findobj(Text):
+            show_as_written(label)
+        super().draw(renderer)
+
+    def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
+        png = io.BytesIO()
+        self.savefig(png, format="png", dpi=self.dpi, facecolor=PAPER, metadata={"Software": None})
+        return png.getvalue(), {"width": round(self.get_figwidth() * PIXELS_PER_INCH)}
+
+    def __repr__(self) -> str:
+        return "<Figure>"

@@ -1,0 +1,1 @@
+from .base import Widget as Widget
