@@ -146,6 +146,7 @@ class Drawing:
     description: str = ""  # what a screen reader says
     shapes: list[Shape] = field(default_factory=list)
     insets: list[tuple[float, float, "Drawing"]] = field(default_factory=list)
+    scale: float = 1.0
 
     def add(self, *shapes: Shape) -> None:
         self.shapes.extend(shapes)
@@ -154,11 +155,19 @@ class Drawing:
         """Put another drawing on top, with its top left corner at (x, y)."""
         self.insets.append((x, y, drawing))
 
-    def placed_shapes(self, x: float = 0, y: float = 0) -> Iterable[tuple[float, float, Shape]]:
-        """Every shape, with how far right and down its drawing has been moved."""
-        yield from ((x, y, shape) for shape in self.shapes)
+    def shrink_to(self, width: float) -> None:
+        """Scale the finished drawing down, if it is wider than this."""
+        factor = min(1.0, width / self.width)
+        self.width, self.height, self.scale = self.width * factor, self.height * factor, self.scale * factor
+
+    def placed_shapes(
+        self, x: float = 0, y: float = 0, scale: float = 1
+    ) -> Iterable[tuple[float, float, float, Shape]]:
+        """Every shape, with how far right and down its drawing has been moved, and its scale."""
+        scale *= self.scale
+        yield from ((x, y, scale, shape) for shape in self.shapes)
         for right, down, inset in self.insets:
-            yield from inset.placed_shapes(x + right, y + down)
+            yield from inset.placed_shapes(x + scale * right, y + scale * down, scale)
 
     def svg(self) -> str:
         """The drawing as an SVG element that takes the notebook's theme and shrinks to fit its place."""
@@ -167,14 +176,12 @@ class Drawing:
         return (
             f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="0 0 {width} {height}" '
             f'role="img" aria-label="{html.escape(one_line(self.description))}" style="{css}" '
-            f'stroke-linecap="round" stroke-linejoin="round">{self._svg_content()}</svg>'
+            f'stroke-linecap="round" stroke-linejoin="round">{self._svg_group()}</svg>'
         )
 
-    def _svg_content(self) -> str:
-        insets = (
-            f'<g transform="translate({x:.1f} {y:.1f})">{inset._svg_content()}</g>' for x, y, inset in self.insets
-        )
-        return "".join(shape.svg() for shape in self.shapes) + "".join(insets)
+    def _svg_group(self, x: float = 0, y: float = 0) -> str:
+        content = [shape.svg() for shape in self.shapes] + [inset._svg_group(x, y) for x, y, inset in self.insets]
+        return f'<g transform="translate({x:.1f} {y:.1f}) scale({self.scale:.4g})">{"".join(content)}</g>'
 
     def figure(self) -> Figure:
         """The drawing as a matplotlib Figure of its own size."""
@@ -188,13 +195,13 @@ class Drawing:
         ax.set_axis_off()
         paths, paints = [], [Paint(PAPER)]
         paths.append(Box(0, 0, self.width, self.height, paints[0]).path())
-        for x, y, shape in self.placed_shapes():
+        for x, y, scale, shape in self.placed_shapes():
             if isinstance(shape, Label):
-                ax.add_artist(_ScaledText(shape, x, y))
+                ax.add_artist(_ScaledText(shape, x, y, scale))
             else:
                 path = shape.path()
-                paths.append(Path(np.add(path.vertices, (x, y)), path.codes))
-                paints.append(shape.paint)
+                paths.append(Path(np.multiply(path.vertices, scale) + (x, y), path.codes))
+                paints.append(shape.paint._replace(width=shape.paint.width * scale))
         shapes = PathCollection(
             paths,
             facecolors=[to_rgba(paint.fill, paint.opacity) for paint in paints],
@@ -209,11 +216,11 @@ class Drawing:
 class _ScaledText(Text):
     """Text sized in the axes' own units, so that it fits its box however large the axes turn out to be."""
 
-    def __init__(self, label: Label, right: float, down: float) -> None:
+    def __init__(self, label: Label, right: float, down: float, scale: float) -> None:
         x, y = label.foot
         super().__init__(
-            x + right,
-            y + down,
+            scale * x + right,
+            scale * y + down,
             one_line(label.text),
             color=label.colour,
             horizontalalignment=label.align,
@@ -223,9 +230,9 @@ class _ScaledText(Text):
             parse_math=False,
             fontfamily=FONT,
             fontweight="bold" if label.bold else "normal",
-            fontsize=label.size * 72 / PIXELS_PER_INCH,
+            fontsize=scale * label.size * 72 / PIXELS_PER_INCH,
         )
-        self.pixels = label.size
+        self.pixels = scale * label.size
         show_as_written(self)
 
     def draw(self, renderer: RendererBase) -> None:

@@ -10,13 +10,13 @@ from sklearn.utils.validation import check_is_fitted
 
 from ..trees.tree import Node, Tree
 from .drawing import LINE_HEIGHT, Box, Drawing, Label, Lines, Paint, above, beside, paragraph, wrap
-from .style import ACCENT, INK, MUTED, NEUTRAL, PALETTE, PANEL, PAPER, class_colours, text_width
+from .style import ACCENT, INK, MUTED, NEUTRAL, PALETTE, PANEL, PAPER, PIXELS_PER_INCH, class_colours, text_width
 from .text import format_number
 from .tree_layout import Place, arrange, choose_nodes
 
 NodePath = tuple[int, ...]
 
-SLIDE_WIDTH = 1100
+SLIDE_WIDTH, POSTER_WIDTH = 1100, 8000
 SMALLEST_SCALE = 0.68  # how far a picture may shrink to fit its place before it is cut instead
 TEXT_WIDTH = 140
 
@@ -32,7 +32,10 @@ def plot_tree(
     tree = tree_of(model)
     if title is None:
         title = "Decision tree" if tree.target is None else f"Decision tree for {tree.target}"
-    drawing = tree_drawing(tree, title, max_depth=max_depth, highlight=highlight)
+    width: float = SLIDE_WIDTH if max_depth is None else POSTER_WIDTH
+    if ax is not None and max_depth is None:
+        width = max(500, 1.3 * PIXELS_PER_INCH * ax.bbox.width / ax.figure.dpi)
+    drawing = tree_drawing(tree, title, width, max_depth=max_depth, highlight=highlight)
     if ax is None:
         return drawing.figure()
     drawing.draw_on(ax)
@@ -65,7 +68,7 @@ def tree_drawing(
     notes: Mapping[NodePath, str] | None = None,
     colours: Mapping[Any, str] | None = None,
 ) -> Drawing:
-    """The tree as a drawing that stays readable when shrunk to `width`.
+    """The tree as a drawing no wider than `width`: shrunk a little, then cut.
 
     `highlight` is a record, a node, or a list of nodes. The rest name nodes by their `path`: `marked` ones get a ring,
     `pending` ones are drawn as not yet grown, and `notes` add a line to a node's text.
@@ -78,9 +81,10 @@ def tree_drawing(
         for place in places:
             place.box, place.label = painter.box(place), painter.label(place)
         picture = arrange(places)
-        if max_depth is not None or picture.width * SMALLEST_SCALE <= width:
+        if picture.width * SMALLEST_SCALE <= width - 16:
             break
     painter.paint(picture, places)
+    picture.shrink_to(width - 16)
     room = max(picture.width, min(width, 340) - 16)
     parts = [_centred(title, room, 14, INK, True), picture, _centred(_cut_note(tree, places, pending), room, 11, MUTED)]
     drawing = beside([above([part for part in parts if part.height], gap=6, centred=True)], margin=8)
