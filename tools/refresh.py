@@ -43,10 +43,9 @@ def tidy(notebook: NotebookNode) -> None:
         cell.metadata = nbformat.from_dict({key: cell.metadata[key] for key in CELL_METADATA & set(cell.metadata)})
         for output in cell.get("outputs", []):
             data = output.get("data", {})
-            # A widget dies with its kernel. Its still picture alone shows everywhere, trusted or not.
-            if WIDGET in data and "image/png" in data:
+            # A widget dies with its kernel. What stands in for it shows everywhere, trusted or not.
+            if WIDGET in data and ("image/png" in data or "text/html" in data):
                 del data[WIDGET]
-                output.metadata["widget_still"] = True
 
 
 def refresh(path: Path) -> None:

@@ -1,0 +1,28 @@
+# conda env create -f environment.yml
+# conda activate dtlearn
+# dtlearn lab
+name: dtlearn
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python=3.13  # Binder needs an exact version
+  - ipywidgets>=8.1.5
+  - jupyterlab>=4.2
+  - lazy-loader>=0.4
+  - matplotlib-base>=3.9
+  - nbconvert-core>=7.16
+  - nbformat>=5.10
+  - numpy>=2.0
+  - openpyxl>=3.1.2
+  - pandas>=2.2.2
+  - pygments>=2.17
+  - scikit-learn>=1.6
+  # For checking the lessons: pytest --nbval notebooks
+  - nbval>=0.11
+  - pytest>=8.3
+  - pytest-xdist>=3.6
+  - pip
+  - pip:
+      - ziamath>=0.12
+      - -e .
