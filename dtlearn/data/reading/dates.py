@@ -1,0 +1,88 @@
+"""Read a column as dates: 2024-01-31, 31/01/2024, 1/31/24, 31.01.2024, 31 Jan 2024 or Jan 31, 2024, with any time."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .cells import Cells
+
+# Not the calendar module's names, which change with the computer's language.
+MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
+NAME = f"(?P<name>{'|'.join(MONTHS)})[a-z]*\\.?"
+YEAR = r"(?P<year>\d{4}|\d\d)"
+TIME = r"(?:(?:T|,? +)(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?)\s?(?P<half>[ap]m)?(?P<zone>Z|[-+][\d:]+)?)?"
+FORMS = [
+    re.compile(form + TIME, re.IGNORECASE)
+    for form in (
+        r"(?P<year>\d{4})[-/.年](?P<month>\d\d?)[-/.月](?P<day>\d\d?)日?",
+        r"(?P<first>\d\d?)/(?P<second>\d\d?)/" + YEAR,
+        r"(?P<first>\d\d?)[-.](?P<second>\d\d?)[-.](?P<year>\d{4})",
+        r"(?P<first>\d\d)[-.](?P<second>\d\d)[-.](?P<year>\d\d)",  # but 1.2.10 is a version
+        rf"(?P<day>\d\d?)(?:st|nd|rd|th)?[- ]{NAME}[- ]{YEAR}",
+        rf"{NAME} (?P<day>\d\d?)(?:st|nd|rd|th)?,? {YEAR}",
+    )
+]
+Parts = dict[str, str]
+
+
+def read_dates(cells: Cells, dayfirst: bool | None) -> np.ndarray | None:
+    """The column as dates, or None if it is something else."""
+    if not any(map(_parts, cells.values[:20])):
+        return None
+    dates = _from_iso(cells.values)
+    if not (cells.stated & np.isnat(dates)).any():
+        return cells.spread(dates, "NaT")
+
+    parts = list(map(_parts, cells.values))
+    if not cells.strays(np.array(list(map(bool, parts)))):
+        return None
+    readings = [_from_iso([_to_iso(p, order) for p in parts]) for order in _orders(parts, dayfirst)]
+    dates = min(readings, key=lambda reading: np.isnat(reading).sum())
+    if np.isnat(dates).all() and dayfirst is None:
+        return None  # codes such as 40-47-84
+    failed = cells.stated & np.isnat(dates)
+    if failed.any():
+        raise cells.problem(int(failed.argmax()), "is not a date like the others", "Write it as year-month-day")
+    for other in readings:
+        differs = cells.stated & (other != dates)
+        if differs.any() and not np.isnat(other[cells.stated]).any():
+            cure = "Say which with dayfirst=True or dayfirst=False (--dayfirst, --no-dayfirst)"
+            raise cells.problem(int(differs.argmax()), "could have the day or the month first", cure)
+    return cells.spread(dates, "NaT")
+
+
+def _parts(text: str) -> Parts:
+    match = next(filter(None, (form.fullmatch(text) for form in FORMS)), None)
+    return match.groupdict("") if match else {}
+
+
+def _orders(parts: list[Parts], dayfirst: bool | None) -> list[bool]:
+    """The readings to try: day first, month first, or both."""
+    if dayfirst is None and any("first" in p for p in parts):
+        return [True, False]
+    return [bool(dayfirst)]
+
+
+def _to_iso(parts: Parts, dayfirst: bool) -> str:
+    if not parts:
+        return ""
+    if "first" in parts:
+        day, month = (parts["first"], parts["second"]) if dayfirst else (parts["second"], parts["first"])
+    else:
+        day, month = parts["day"], parts.get("month") or str(MONTHS.index(parts["name"].lower()) + 1)
+    year = int(parts["year"])
+    if len(parts["year"]) == 2:
+        year += 2000 if year < 50 else 1900
+    hour = int(parts["hour"] or 0)
+    if parts["half"]:
+        hour = hour % 12 + (12 if parts["half"].lower() == "pm" else 0)
+    return f"{year:04}-{month:0>2}-{day:0>2}T{hour:02}{parts['rest'] or ':00'}{parts['zone']}"
+
+
+def _from_iso(texts: list[str]) -> np.ndarray:
+    # pandas would also take "2024" and "today" for dates.
+    whole = np.array(texts, dtype=object)
+    whole[np.fromiter(map(len, texts), dtype=int) < 8] = ""
+    dates = pd.to_datetime(whole, format="ISO8601", errors="coerce", utc=True, cache=False)
+    return dates.tz_localize(None).as_unit("us").to_numpy()

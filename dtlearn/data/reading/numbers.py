@@ -1,0 +1,112 @@
+"""Read a column as numbers: 1234.5, 1,234.5, 1.234,5, 1 234,5, 1.2e3, $12 or 45%."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+
+import numpy as np
+
+from .cells import Cells, quote
+
+OTHER_MARK = {".": ",", ",": "."}
+UNITS = "$€£¥₹₩₽%"
+CODE = re.compile(r"0\d+")
+NEARLY_A_NUMBER = re.compile(r"[-+(]?[$€£¥₹₩₽]? ?[\d.,' ]*\d ?[$€£¥₹₩₽%]?[-)]?")
+DECIMAL_OPTION = " the decimal mark with decimal='.' or decimal=',' (--decimal)"
+LARGEST_EXACT = 2**53  # past this, a float cannot hold every whole number
+
+
+def _pattern(decimal: str) -> re.Pattern[str]:
+    point, gap = re.escape(decimal), f"[{OTHER_MARK[decimal]} '’]"
+    whole = rf"\d+|[1-9]\d{{0,2}}(?:{gap}\d{{3}})+|[1-9]\d?(?:{gap}\d\d)+{gap}\d{{3}}"  # the last: 12,34,567 in India
+    return re.compile(rf"[-+]?(?:(?:{whole})(?:{point}\d*)?|{point}\d+)(?:[eE][-+]?\d+)?", re.ASCII)
+
+
+NUMBER = {decimal: _pattern(decimal) for decimal in OTHER_MARK}
+
+
+def is_number(text: str) -> bool:
+    return any(pattern.fullmatch(text) for pattern in NUMBER.values())
+
+
+def is_exact(values: np.ndarray) -> bool:
+    """Are these numbers, and small enough that no whole number among them can have lost a digit?"""
+    if values.dtype.kind not in "if":
+        return False
+    return not (np.fmin.reduce(values) <= -LARGEST_EXACT or np.fmax.reduce(values) >= LARGEST_EXACT)
+
+
+def choose_decimal(columns: Iterable[Cells], separator: str) -> str | None:
+    """The decimal mark that the table's numbers prove (1,5 does; 1,500 does not), or None."""
+    proof: dict[str, tuple[Cells, int]] = {}
+    for cells in columns:
+        values = _bare(cells)
+        fits = {mark: _fits(values, mark) for mark in OTHER_MARK}
+        for mark, other in OTHER_MARK.items():
+            only = fits[mark] & ~fits[other]
+            if only.any() and cells.strays(fits[mark]):
+                proof.setdefault(mark, (cells, int(only.argmax())))
+    if len(proof) == 2:
+        usual = "," if separator == ";" else "."
+        cells, value = proof[usual]
+        witness = f"{quote(cells.values[value])} in column {quote(cells.name)}"
+        cells, value = proof[OTHER_MARK[usual]]
+        raise cells.problem(value, f"has another decimal mark than {witness}", "Use one mark throughout")
+    return next(iter(proof), None)
+
+
+def read_numbers(cells: Cells, decimal: str | None, separator: str) -> np.ndarray | None:
+    """The column as floats; as text if it holds codes such as 007; None if it is not numbers."""
+    values = _bare(cells)
+    fits = _fits(values, decimal or ".")
+    if decimal is None and fits.any():
+        _refuse_unproved_marks(cells, values, fits, separator)
+    misfits = np.flatnonzero(cells.stated & ~fits)
+    if not fits.any() and not (len(misfits) and all(is_number(values[i]) for i in misfits)):
+        return None
+    if any(map(_is_code, values)):
+        return None if len(misfits) else cells.spread(np.where(fits, np.array(cells.values, object), np.nan), np.nan)
+    if len(misfits):
+        if cells.strays(fits) or all(NEARLY_A_NUMBER.fullmatch(values[i]) for i in misfits):
+            cure = "Correct it, or give" + DECIMAL_OPTION if is_number(values[misfits[0]]) else "Correct or empty it"
+            raise cells.problem(misfits[0], "is not a plain number, in a column of numbers", cure)
+        return None
+    plain = str.maketrans({decimal or ".": "."} | dict.fromkeys(OTHER_MARK[decimal or "."] + " '’"))
+    numbers = np.array([float(v.translate(plain)) if fit else np.nan for v, fit in zip(values, fits, strict=True)])
+    if np.isinf(numbers).any():
+        raise cells.problem(int(np.isinf(numbers).argmax()), "is too large to calculate with", "Correct or empty it")
+    return cells.spread(numbers, np.nan)
+
+
+def _bare(cells: Cells) -> list[str]:
+    """The values in plain digits, without a currency or per cent sign if all of them carry the same one."""
+    values, joined = cells.values, "".join(cells.values)
+    if not joined.isascii():
+        values = [unicodedata.normalize("NFKC", value).replace("−", "-") for value in values]
+    units = {unit for unit in UNITS if unit in joined}
+    if len(units) != 1:
+        return values
+    unit = units.pop()
+    if any(unit not in value and value != "0" and is_number(value) for value in values):
+        return values  # 5% beside 0.05
+    return [re.sub(rf"^([-+]?){re.escape(unit)} ?| ?{re.escape(unit)}$", r"\1", v, count=1) for v in values]
+
+
+def _fits(values: list[str], decimal: str) -> np.ndarray:
+    return np.fromiter(map(NUMBER[decimal].fullmatch, values), dtype=bool, count=len(values))
+
+
+def _is_code(value: str) -> bool:
+    """Would this lose digits as a number? 007 would, and so would a 19-digit account number."""
+    if not (value.isascii() and value.isdigit()):
+        return False
+    return bool(CODE.fullmatch(value)) or len(value) > 308 or (len(value) > 15 and int(value) != float(value))
+
+
+def _refuse_unproved_marks(cells: Cells, values: list[str], fits: np.ndarray, separator: str) -> None:
+    """Nothing in the table shows whether 1,234 is a little over one or over a thousand."""
+    if (cells.stated & ~fits).any():
+        return
+    for i in np.flatnonzero(fits):
+        if "," in values[i] or ("." in values[i] and separator == ";"):
+            raise cells.problem(i, "could have a decimal mark or a thousands mark", "Give" + DECIMAL_OPTION)

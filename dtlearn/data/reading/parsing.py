@@ -1,0 +1,134 @@
+"""Cut the text into columns. pandas converts those that are plainly numbers, which is what makes big files fast."""
+
+import io
+import re
+import warnings
+from collections.abc import Collection
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .cells import MISSING, MISSING_AMONG_NUMBERS, Cells
+from .layout import Layout, check_rows
+from .numbers import choose_decimal, is_exact
+
+Column = Cells | np.ndarray  # as written, or already numbers
+
+SAMPLE_CELLS = 5_000  # a file with no more cells than this is read as text alone
+# Before 3.1, pandas's fast conversion drops digits: it reads 0.00000000000000000001 as 0.
+EXACT_FLOATS = {"float_precision": "round_trip"} if pd.__version__.split(".")[:2] < ["3", "1"] else {}
+PIECE = 1 << 17  # bytes that fit the processor's cache
+ZERO = "\x01"  # stands in for the first 0 of 007 while pandas reads, so that it cannot become 7
+
+
+def parse(
+    content: bytes, layout: Layout, decimal: str | None, text: Collection[str]
+) -> tuple[list[Column], np.ndarray, str | None]:
+    """The columns, the number of each row, and the decimal mark if one was given or proved."""
+    body = _protect_codes(content[layout.start :], layout.separator)
+    names = layout.names + [""] * (layout.width - len(layout.names))
+    n_sample = max(SAMPLE_CELLS // layout.width, 20)
+    try:
+        frame = _read(body, layout, nrows=n_sample)
+        columns = sample = [_cells(name, frame[i], layout) for i, name in enumerate(names)]
+        mark = decimal or choose_decimal((c for c in sample if c.name not in text), layout.separator)
+        if len(frame) < n_sample:
+            everything: list[Column] = list(sample)
+        else:
+            plain = {i for i, cells in enumerate(sample) if cells.name not in text and _is_plain(cells, mark)}
+            frame = _read_with_numbers(body, layout, plain, mark)
+            everything = [
+                _cells(name, frame[i], layout) if frame[i].dtype == object else frame[i].to_numpy()
+                for i, name in enumerate(names)
+            ]
+            columns = [column for column in everything if isinstance(column, Cells) and column.name not in text]
+            mark = mark or choose_decimal(columns, layout.separator)
+    except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
+        check_rows(content, layout)
+        raise ValueError(f"The file is not a regular table: {str(error).strip()}") from None
+
+    # pandas pads short rows without a word. Looking at every row is slow, so do it only on a sign of trouble.
+    n_names, n_lines = len(layout.names), layout.n_lines
+    empty = np.logical_and.reduce([blanks(column) for column in everything])
+    may_be_short = (blanks(everything[n_names - 1]) & ~empty).any() and (
+        b'"' in body or body.count(layout.separator.encode()) != (layout.width - 1) * n_lines
+    )
+    if may_be_short or len(frame) != n_lines or not all(blanks(extra).all() for extra in everything[n_names:]):
+        check_rows(content, layout)
+
+    keep = ~empty if empty.any() else slice(None)
+    rows = _row_numbers(len(frame), layout)[keep]
+    kept = [Cells(c.name, c.values, c.codes[keep], rows) if isinstance(c, Cells) else c[keep] for c in everything]
+    return kept[:n_names], rows, mark
+
+
+def blanks(column: Column) -> np.ndarray:
+    return column.codes < 0 if isinstance(column, Cells) else np.isnan(column)
+
+
+def _read(body: bytes, layout: Layout, **options: Any) -> pd.DataFrame:
+    with warnings.catch_warnings(action="ignore", category=pd.errors.DtypeWarning):
+        warnings.simplefilter("error", pd.errors.ParserWarning)
+        return pd.read_csv(
+            io.BytesIO(body),
+            sep=layout.separator,
+            names=range(layout.width),
+            index_col=False,
+            skipinitialspace=True,
+            skip_blank_lines=False,  # so that rows keep their numbers
+            keep_default_na=False,
+            **{"dtype": object} | options,
+        )
+
+
+def _read_with_numbers(body: bytes, layout: Layout, plain: set[int], decimal: str | None) -> pd.DataFrame:
+    frame = _read(
+        body,
+        layout,
+        dtype={i: object for i in range(layout.width) if i not in plain},
+        na_values={i: MISSING | MISSING_AMONG_NUMBERS if i in plain else {""} for i in range(layout.width)},
+        decimal=decimal or "\x02",  # with no mark proved, only whole numbers may pass
+        **EXACT_FLOATS,
+    )
+    doubtful = [i for i in plain if not is_exact(frame[i].to_numpy())]
+    if doubtful:
+        frame[doubtful] = _read(body, layout)[doubtful]
+    return frame
+
+
+def _is_plain(cells: Cells, decimal: str | None) -> bool:
+    fraction = f"(?:{re.escape(decimal)}\\d+)?" if decimal else ""
+    plain = re.compile(rf"-?(?:0|[1-9]\d{{0,14}}){fraction}(?:[eE][-+]?\d+)?")
+    return all(value in MISSING_AMONG_NUMBERS or plain.fullmatch(value) for value in cells.values)
+
+
+def _protect_codes(body: bytes, separator: str) -> bytes:
+    """Put ZERO in place of each 0 that starts a cell and is followed by a digit. Drop NULs, which end a cell early."""
+    body = body.replace(b"\0", b"").replace(ZERO.encode(), b"")
+    chars = np.frombuffer(body, dtype=np.uint8)
+    opens_cell = np.isin(np.arange(256), list(f'{separator}\r\n\t "'.encode()))
+    found = [np.flatnonzero([re.match(rb"0\d", body) is not None])]
+    for start in range(0, len(chars), PIECE):
+        piece = chars[start : start + PIECE + 2]
+        before, here, after = piece[:-2], piece[1:-1], piece[2:]
+        inside_number = before - ord(".") <= ord("9") - ord(".")  # unsigned, so this is a range test
+        zeros = np.flatnonzero((here == ord("0")) & (after - ord("0") < 10) & ~inside_number)
+        found.append(start + 1 + zeros[opens_cell[before[zeros]]])
+    if not any(map(len, found)):
+        return body
+    chars = chars.copy()
+    chars[np.concatenate(found)] = ord(ZERO)
+    return chars.tobytes()
+
+
+def _cells(name: str, column: pd.Series, layout: Layout) -> Cells:
+    codes, distinct = pd.factorize(column.to_numpy())
+    written = distinct.tolist()
+    if ZERO in "".join(written):
+        written = [text.replace(ZERO, "0") for text in written]
+    return Cells.of(name, codes, written, _row_numbers(len(column), layout))
+
+
+def _row_numbers(n_rows: int, layout: Layout) -> np.ndarray:
+    return np.arange(n_rows) + layout.header_row + 1

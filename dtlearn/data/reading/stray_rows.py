@@ -1,0 +1,99 @@
+"""Notice rows that are not what their place says: data where the header should be; units or totals among the data."""
+
+import re
+
+import numpy as np
+import pandas as pd
+
+from .cells import Cells, quote
+from .layout import Layout
+from .numbers import is_number
+from .parsing import Column, blanks
+
+TOTAL = re.compile(r"((grand |sub-?)?total\w?|sum|summe|gesamt|suma|somme|totaal|итого|[合总總][计計]):?", re.I)
+AVERAGE = re.compile(r"(average|mean|median|count):?", re.I)
+YEAR = re.compile(r"(19|20)\d\d")
+LAST_ROWS = 3
+
+
+def check_header(columns: list[Column], layout: Layout) -> None:
+    """Refuse a first row that looks like data, and a column that has values but no name."""
+    names = layout.names
+    recurring = [c for c in columns if isinstance(c, Cells) and c.name in c.values and not is_number(c.name)]
+    if len(recurring) == len(names) > 1:
+        rows = np.flatnonzero(np.logical_and.reduce([c.codes == c.values.index(c.name) for c in recurring]))
+        if len(rows):
+            raise ValueError(
+                f"Row {recurring[0].rows[rows[0]]} repeats row {layout.header_row}. Delete it if that is the header; "
+                "otherwise add a row of column names above the data."
+            )
+    above_numbers = [name for name, column in zip(names, columns, strict=True) if name and _holds_numbers(column)]
+    only_numbers = bool(above_numbers) and all(map(is_number, above_numbers))
+    if len(recurring) >= max(2, len(names) / 2) or (only_numbers and (recurring or not _is_series(above_numbers))):
+        raise ValueError(
+            f"Row {layout.header_row}, which starts with {quote(names[0])}, looks like data, not column names. "
+            "Add a row above the data that names every column with a word."
+        )
+    for place, (name, column) in enumerate(zip(names, columns, strict=True), start=1):
+        if not name and any(names[: place - 1]) and not blanks(column).all():
+            raise ValueError(
+                f"Row {layout.header_row}, column {place}: the column has values but no name. Name it, "
+                "or delete that row if the names are in the next one."
+            )
+
+
+def check_units(columns: list[Cells]) -> None:
+    """Refuse a first row that has a word at the top of the columns of numbers, and no number."""
+    tops = [(c, c.codes[0]) for c in columns if c.codes[0] >= 0 and c.stated[c.codes[0]]]
+    odd = [(c, top) for c, top in tops if c.counts[top] == 1 and _holds_numbers(c, skip=top)]
+    if odd and not any(is_number(c.values[top]) for c, top in tops) and len(columns[0].rows) > 2:
+        cells, top = odd[0]
+        if not re.search(r"^\W*\d", cells.values[top]):
+            what = "is above a column of numbers, so the row looks like units or a second header"
+            raise cells.problem(top, what, "Delete the row, or correct the cell")
+
+
+def check_total_label(columns: list[Column], text: list[str]) -> None:
+    """Refuse one of the last rows if it starts with a word such as Total, which no other row has."""
+    empty = np.array([blanks(column)[-LAST_ROWS:] for column in columns])
+    for row in range(-empty.shape[1], 0):
+        cells = columns[int(empty[:, row].argmin())]
+        if isinstance(cells, Cells) and cells.name not in text and cells.counts[value := cells.codes[row]] == 1:
+            label = cells.values[value]
+            if TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and empty[:, row].any()):
+                raise cells.problem(value, "looks like the start of a totals row", "Delete the row")
+
+
+def check_total_sums(table: pd.DataFrame, last_row: int) -> None:
+    """Refuse an unlabelled last row that holds nothing but the sums of the rows above."""
+    filled = [name for name, blank in table.iloc[-1].isna().items() if not blank]
+    if len(table) < 4 or not filled or any(table[name].dtype.kind not in "if" for name in filled):
+        return
+    if all(_ends_in_sum(table[name].to_numpy(float)) for name in filled):
+        raise ValueError(
+            f"Row {last_row}, column {quote(filled[0])}: {table[filled[0]].iloc[-1]:g} is the sum of the "
+            "numbers above it, so this looks like a totals row. Delete the row."
+        )
+
+
+def _ends_in_sum(numbers: np.ndarray) -> bool:
+    above = np.nan_to_num(numbers[:-1])
+    with np.errstate(all="ignore"):  # one or two numbers may add up to the last by chance
+        return bool(np.count_nonzero(above) >= 3 and np.isclose(above.sum(), numbers[-1], rtol=1e-6, atol=0))
+
+
+def _holds_numbers(column: Column, skip: int = -1) -> bool:
+    if not isinstance(column, Cells):
+        return not blanks(column).all()
+    values = [value for i, value in enumerate(column.values[:50]) if i != skip and column.stated[i]]
+    return bool(values) and all(map(is_number, values))
+
+
+def _is_series(names: list[str]) -> bool:
+    """Numbers can be names, if they are years or count up in steps: 0, 1, 2."""
+    if all(YEAR.fullmatch(name) for name in names):
+        return True
+    if len(names) < 2 or not all(name.isdecimal() and len(name) < 10 for name in names):
+        return False
+    steps = set(np.diff([int(name) for name in names]))
+    return steps == {1} or (len(names) > 3 and len(steps) == 1)
