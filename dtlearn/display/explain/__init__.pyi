@@ -1,1 +1,14 @@
+from .by_value import conditional_entropy as conditional_entropy
+from .by_value import gain_ratio as gain_ratio
+from .by_value import information_gain as information_gain
+from .by_value import smoothed_gain_ratio as smoothed_gain_ratio
+from .by_value import split_information as split_information
+from .one_column import entropy as entropy
+from .one_column import error_rate as error_rate
+from .one_column import gini as gini
+from .one_column import variance as variance
+from .two_way import gini_gain as gini_gain
+from .two_way import gini_index as gini_index
+from .two_way import threshold as threshold
+from .two_way import variance_reduction as variance_reduction
 from .working import Working as Working

@@ -7,7 +7,7 @@ The HTML needs no script, font or style sheet, and still reads correctly where a
 import re
 from collections.abc import Callable
 
-from dtlearn.display.text import escape_html, format_number, one_line
+from ..text import escape_html, format_number, one_line
 
 OPEN, BREAK, CLOSE = "\ufdd0", "\ufdd1", "\ufdd2"
 INNERMOST = re.compile(f"{OPEN}([a-z]+){BREAK}([^{OPEN}{BREAK}{CLOSE}]*){BREAK}([^{OPEN}{BREAK}{CLOSE}]*){CLOSE}")

@@ -7,13 +7,13 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Self
 
-from dtlearn.display.explain.notation import as_html, as_text, bold
-from dtlearn.display.text import format_number
+from ..text import format_number
+from .notation import as_html, as_text, bold
 
 PAGE_WIDTH = 100  # characters in a printed line of prose
-SHORT_LINE = 72  # the steps of a formula share a line while they fit in this
+SHORT_LINE = 64  # a longer formula gets a line for each step
 MATHS_FONT = "font-family:'Cambria','STIX Two Text','Times New Roman',serif;font-size:112%"
-NUMERIC = re.compile(r"[-−+]?\d[\d,.e+/%-]*|[…–]?")
+NUMERIC = re.compile(r"[-−+]?\d[\d,.e+/%: -]*|[…–]?")
 
 
 @dataclass
@@ -117,13 +117,10 @@ class Working:
 
     def formula(self, name: str, *steps: str) -> Self:
         """Add "name = step = step = result". A step that repeats the one before is dropped."""
-        *lead_up, result = [step for i, step in enumerate(steps) if i == 0 or step != steps[i - 1]]
-        lines: list[str] = []
-        for step in [*lead_up, bold(result)]:
-            if lines and len(as_text(f"{lines[-1]} = {step}")) <= SHORT_LINE:
-                lines[-1] += f" = {step}"
-            else:
-                lines.append(step)
+        *lines, result = [step for i, step in enumerate(steps) if i == 0 or step != steps[i - 1]]
+        lines[-1:] = [" = ".join([*lines[-1:], bold(result)])]
+        if len(as_text(" = ".join(lines))) <= SHORT_LINE:
+            lines = [" = ".join(lines)]
         added = [("" if i else name, line) for i, line in enumerate(lines)]
         if self.blocks and isinstance(last := self.blocks[-1], Formulas):
             self.blocks[-1] = Formulas(last.lines + added)

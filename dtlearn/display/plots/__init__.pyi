@@ -1,0 +1,10 @@
+from .regions import decision_regions as decision_regions
+from .splitting import gain_as_area as gain_as_area
+from .splitting import gini_square as gini_square
+from .splitting import impurity_curves as impurity_curves
+from .splitting import ratio_against_rows as ratio_against_rows
+from .splitting import splits_of as splits_of
+from .uncertainty import average_surprise as average_surprise
+from .uncertainty import muddy_water as muddy_water
+from .uncertainty import surprise_curve as surprise_curve
+from .uncertainty import three_dice as three_dice

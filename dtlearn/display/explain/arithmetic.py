@@ -1,0 +1,188 @@
+"""The lines that workings are built from: an impurity, the branches of a split, and its gain."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from ...splits.candidates import Candidate
+from ..text import format_number, format_score
+from .notation import brackets, fraction, log2, power, sub
+from .phrases import MAX_TERMS, add_table, amount, label, listing, note_rounding, series, shortlist
+from .working import Working
+
+P = sub("p", "i")
+
+
+def _entropy_terms(counts: np.ndarray) -> str:
+    total = counts.sum()
+    return "−" + series(
+        len(counts), lambda i: f"{fraction(counts[i], total)} {log2(fraction(counts[i], total))}", " − "
+    )
+
+
+def _gini_terms(counts: np.ndarray) -> str:
+    total = counts.sum()
+    return "1 − " + series(len(counts), lambda i: power(brackets(fraction(counts[i], total)), 2), " − ")
+
+
+def _error_terms(counts: np.ndarray) -> str:
+    return f"1 − {fraction(counts.max(), counts.sum())}"
+
+
+@dataclass(frozen=True)
+class Measure:
+    """How one impurity is written."""
+
+    word: str
+    symbol: str
+    gain_word: str
+    gain_symbol: str
+    definition: str = ""
+    terms: Callable[[np.ndarray], str] | None = None  # the definition, with the counts put in
+    show: Callable[[float], str] = format_score
+
+    def substituted(self, counts: np.ndarray) -> list[str]:
+        """The step with the fractions in it, if this measure has one. Classes with no rows add nothing."""
+        return [self.terms(counts[counts > 0])] if self.terms and counts.any() else []
+
+    def after(self, attribute: str) -> str:
+        return f"{sub(self.symbol, attribute)}(D)"
+
+
+MEASURES = {
+    "entropy": Measure("entropy", "Info", "gain", "Gain", f"−Σ {P} {log2(P)}", _entropy_terms),
+    "gini": Measure("Gini", "Gini", "Gini gain", "ΔGini", f"1 − Σ {power(P, 2)}", _gini_terms),
+    "error_rate": Measure("error rate", "Error", "fall in error rate", "ΔError", f"1 − max {P}", _error_terms),
+    "variance": Measure("variance", "Var", "variance reduction", "ΔVar", show=format_number),
+    "custom": Measure("impurity", "Impurity", "gain", "Gain"),
+}
+
+
+def parts(answers: Sequence[str]) -> Callable[[int], str]:
+    """The name of each branch's rows: D_youth if the answers are short words, and otherwise D_1, D_2, ..."""
+    words = len(answers) <= MAX_TERMS and all(text.replace("_", "").isalnum() and len(text) < 13 for text in answers)
+    return lambda j: sub("D", answers[j] if words else str(j + 1))
+
+
+def add_blanks(working: Working, split: Candidate) -> None:
+    if split.blank_weight > 1e-9:
+        known = float(split.sizes.sum())
+        working.say(
+            f"{label(split.attribute)} is blank in {format_number(split.blank_weight)} of the "
+            f"{amount(known + split.blank_weight)}. Below, D means the other {format_number(known)}."
+        )
+
+
+def add_counts(working: Working, split: Candidate, classes: Sequence[object]) -> None:
+    """A table of what each branch holds."""
+    part, columns = parts(split.answers), shortlist(len(classes), MAX_TERMS)
+
+    def line(j: int) -> list[object]:
+        held = ["…" if c is None else float(split.counts[j, c]) for c in columns]
+        mean = [] if split.means is None else [float(split.means[j])]
+        return [part(j), label(split.answers[j]), *held, float(split.sizes[j]), *mean]
+
+    names = ["…" if c is None else label(classes[c]) for c in columns]
+    header = ["", label(split.attribute), *names, "rows", *([] if split.means is None else ["mean"])]
+    add_table(working, header, len(split.answers), line, limit=MAX_TERMS)
+
+
+def add_branches(
+    working: Working, split: Candidate, measure: Measure, terms: Callable[[int], list[str]] | None = None
+) -> None:
+    """The impurity of each branch, then their weighted average. `terms` may supply a branch's own steps."""
+    part, total = parts(split.answers), float(split.sizes.sum())
+    filled = np.flatnonzero(split.sizes > 0)
+    for j in (filled[i] for i in shortlist(len(filled), MAX_TERMS) if i is not None):
+        steps = terms(j) if terms else measure.substituted(split.counts[j])
+        working.formula(f"{measure.symbol}({part(j)})", *steps, measure.show(split.impurities[j]))
+    if measure.symbol == "Info" and (split.counts[filled] == 0).any():
+        working.say(f"A class with no rows in a branch has no term, because 0 {log2(0)} counts as 0.")
+    empty = " An empty branch counts for nothing." if len(filled) < len(split.sizes) else ""
+    working.say(f"Weight each branch by its share of the rows.{empty}")
+
+    def weighted(i: int) -> str:
+        return f"{fraction(split.sizes[filled[i]], total)} × {measure.show(split.impurities[filled[i]])}"
+
+    each = sub("D", "j")
+    working.formula(
+        measure.after(label(split.attribute)),
+        f"Σ {fraction(f'|{each}|', '|D|')} × {measure.symbol}({each})",
+        series(len(filled), weighted),
+        measure.show(split.after),
+    )
+
+
+def add_gain(working: Working, split: Candidate, measure: Measure, show_before: bool = True) -> None:
+    """The impurity before the split, less the impurity after it, scaled by the share of rows that are known."""
+    name, known = label(split.attribute), float(split.sizes.sum())
+    before = f"{measure.symbol}(D)"
+    steps = [f"{before} − {measure.after(name)}", f"{measure.show(split.before)} − {measure.show(split.after)}"]
+    has_blanks = split.blank_weight > 1e-9
+    if has_blanks:
+        steps = [f"{fraction(known, known + split.blank_weight)} × ({step})" for step in steps]
+    scaled = " The split says nothing about the blank rows, so scale by the share that is known." if has_blanks else ""
+    working.say(f"Take that from the {measure.word} before the split.{scaled}")
+    if show_before or has_blanks:
+        working.formula(before, *measure.substituted(split.counts.sum(axis=0)), measure.show(split.before))
+    working.formula(f"{measure.gain_symbol}({name})", *steps, measure.show(split.gain))
+    if measure.show is format_score:
+        rounded = (round(split.before, 3) - round(split.after, 3)) * known / (known + split.blank_weight)
+        note_rounding(working, rounded, split.gain)
+
+
+def add_split_information(working: Working, name: str, sizes: np.ndarray, value: float, blanks: bool) -> None:
+    """`sizes` includes the blanks, if there are any."""
+    also = " The blanks count as one more branch." if blanks else ""
+    working.say(f"Split information is the entropy of the branch sizes, whatever their classes.{also}")
+    working.formula(f"SplitInfo({name})", *MEASURES["entropy"].substituted(sizes), format_score(value))
+
+
+def add_ratio(working: Working, name: str, gain: float, split_information: float, ratio: float) -> None:
+    if split_information == 0:
+        working.say("All rows take one branch, so the ratio would be 0 divided by 0. It is taken to be 0.")
+        return
+    definition = fraction(f"Gain({name})", f"SplitInfo({name})")
+    working.formula(f"GainRatio({name})", definition, quotient(gain, split_information), format_score(ratio))
+
+
+def quotient(top: float, bottom: float) -> str:
+    """A fraction with enough decimals that dividing the printed figures gives the printed result."""
+    decimals = 4 + max(0, int(-np.log10(bottom)))
+    return fraction(format_score(top, decimals), format_score(bottom, decimals))
+
+
+def variance_terms(values: np.ndarray, mean: float) -> str:
+    def square(i: int) -> str:
+        return power(brackets(f"{signed(values[i], first=True)} − {signed(mean)}"), 2)
+
+    return f"{fraction(1, len(values))} × [{series(len(values), square)}]"
+
+
+def signed(x: float, first: bool = False) -> str:
+    """A number inside a sum: −3 at the start, and (−3) after a sign."""
+    if x >= 0:
+        return format_number(x)
+    return f"−{format_number(-x)}" if first else f"(−{format_number(-x)})"
+
+
+def describe_split(split: Candidate) -> str:
+    """≤ 2.45, {youth} | {middle_aged, senior}, or 3 branches."""
+    if split.split is None:
+        return "–"
+    if split.split.threshold is not None:
+        return split.answers[0]
+    if split.split.groups is None:
+        return amount(len(split.answers), "branch", "branches")
+    return " | ".join(f"{{{label(answer)}}}" for answer in split.answers[:MAX_TERMS])
+
+
+def name_split(split: Candidate) -> str:
+    """petal_length ≤ 2.45, age {youth} | {middle_aged, senior}, or just age for a branch per value."""
+    by_value = split.split is None or (split.split.threshold is None and split.split.groups is None)
+    return label(split.attribute) if by_value else f"{label(split.attribute)} {describe_split(split)}"
+
+
+def tie_note(names: Sequence[str], rule: str) -> str:
+    return f" It ties with {listing(names)}; {rule}." if names else ""

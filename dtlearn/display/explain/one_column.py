@@ -1,0 +1,90 @@
+"""Workings for how mixed one column is: entropy, Gini, error rate and variance."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import impurity, measures
+from ...data.checks import as_column
+from ..text import format_number, format_score
+from .arithmetic import MEASURES, P, signed, variance_terms
+from .notation import fraction, log2, power
+from .phrases import add_table, amount, label, name_of, note_rounding, series
+from .working import Working
+
+
+def entropy(y: Any) -> Working:
+    """Info(D), from the class counts to the bits."""
+    working, counts = _start("Entropy", y, measures.entropy(y))
+    measure, p = MEASURES["entropy"], impurity.shares(counts)
+    terms = -p * np.log2(p)
+    summed = series(len(terms), lambda i: format_score(terms[i]))
+    working.formula("Info(D)", measure.definition, *measure.substituted(counts), summed, format_score(working.value))
+    if "…" not in summed:
+        note_rounding(working, terms.round(3).sum(), working.value)
+    if len(counts) == 1:
+        return working.conclude("The entropy is 0 bits: there is one class, so nothing is uncertain.")
+    n = format_number(len(counts))
+    return working.conclude(
+        f"The entropy is {format_score(working.value)} bits. "
+        f"The most that {n} classes can have is {log2(n)} = {format_number(np.log2(len(counts)))}."
+    )
+
+
+def gini(y: Any) -> Working:
+    """Gini(D), from the class counts to the chance of mislabelling."""
+    working, counts = _start("Gini", y, measures.gini(y))
+    measure = MEASURES["gini"]
+    exact = f"1 − {fraction(np.square(counts).sum(), counts.sum() ** 2)}"
+    working.formula("Gini(D)", measure.definition, *measure.substituted(counts), exact, format_score(working.value))
+    return working.conclude(
+        f"The Gini is {format_score(working.value)}: the chance of being wrong if one row is labelled with the class "
+        "of a row drawn at random."
+    )
+
+
+def error_rate(y: Any) -> Working:
+    """The share of rows outside the commonest class."""
+    working, counts = _start("Error rate", y, measures.error_rate(y))
+    measure = MEASURES["error_rate"]
+    working.formula("Error(D)", measure.definition, *measure.substituted(counts), format_score(working.value))
+    return working.conclude(
+        f"The error rate is {format_score(working.value)}: always answering with the commonest class is wrong for "
+        f"{format_number(counts.sum() - counts.max())} of the {amount(counts.sum())}."
+    )
+
+
+def variance(y: Any) -> Working:
+    """Var(D): the mean, then the mean squared distance from it."""
+    working = Working(f"Variance of {name_of(y, 'y')}", measures.variance(y))
+    values = as_column(y).to_numpy(float)
+    n, mean = len(values), float(values.mean())
+    working.say(f"D has {amount(n)}. Find their mean, then the average squared distance from it.")
+    total = series(n, lambda i: signed(values[i], first=i == 0))
+    working.formula("mean", fraction(total, n), signed(mean, first=True))
+    working.formula(
+        "Var(D)",
+        f"{fraction(1, '|D|')} × Σ {power('(y − mean)', 2)}",
+        variance_terms(values, mean),
+        fraction(working.value * n, n),
+        format_number(working.value),
+    )
+    return working.conclude(
+        f"The variance is {format_number(working.value)}: the mean squared error of predicting "
+        f"{signed(mean, first=True)} for every row."
+    )
+
+
+def _start(title: str, y: Any, value: float) -> tuple[Working, np.ndarray]:
+    """A working that opens with the class counts, and those counts."""
+    counted = measures.class_counts(y)
+    counts = counted.to_numpy(float)
+    total = counts.sum()
+    working = Working(f"{title} of {name_of(y, 'the classes')}", value)
+    working.say(f"D has {amount(total)}. Count each class, and call its share of the rows {P}.")
+
+    def line(i: int) -> list[object]:
+        return [label(counted.index[i]), counts[i], f"{fraction(counts[i], total)} = {format_score(counts[i] / total)}"]
+
+    add_table(working, ["class", "rows", P], len(counts), line, limit=12)
+    return working, counts

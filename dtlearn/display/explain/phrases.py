@@ -1,0 +1,84 @@
+"""Small pieces of English and arithmetic that every working uses, and the rules for shortening long ones."""
+
+from collections.abc import Callable, Sequence
+
+from ..text import format_number, format_score, one_line
+from .working import Working
+
+MAX_NAME = 40  # characters
+MAX_TERMS = 8  # in a sum, a list, or across a table
+MAX_ROWS = 20  # down a table
+
+
+def label(value: object) -> str:
+    """A user's name or value, on one line of bearable length."""
+    text = one_line(value, MAX_NAME)
+    return text if text.strip() else f'"{text}"'
+
+
+def name_of(column: object, default: str) -> str:
+    """A Series has a name; a list or an array gets the default."""
+    name = getattr(column, "name", None)
+    return default if name is None else label(name)
+
+
+def amount(n: float, noun: str = "row", plural: str | None = None) -> str:
+    """1 row, 14 rows, 2.5 rows."""
+    number = format_number(n)
+    return f"{number} {noun if number == '1' else plural or noun + 's'}"
+
+
+def shortlist(n: int, limit: int, around: int | None = None) -> list[int | None]:
+    """Which of n items to show, with None for each gap: all if they fit, else the ends and those `around` one."""
+    if n <= limit:
+        return list(range(n))
+    if around is None:
+        return [*range(limit - 3), None, n - 1]
+    reach = (limit - 6) // 2
+    shown: list[int | None] = []
+    for i in sorted({0, 1, *range(max(around - reach, 0), min(around + reach + 1, n)), n - 2, n - 1}):
+        shown += [None, i] if shown and shown[-1] != i - 1 else [i]
+    return shown
+
+
+def series(n: int, term: Callable[[int], str], between: str = " + ") -> str:
+    """term(0) + term(1) + … + term(n - 1)."""
+    return between.join("…" if i is None else term(i) for i in shortlist(n, MAX_TERMS))
+
+
+def listing(items: Sequence[str], word: str = "and") -> str:
+    """a, b and c."""
+    if len(items) > MAX_TERMS:
+        items = [*items[: MAX_TERMS - 2], f"{format_number(len(items) - MAX_TERMS + 2)} more"]
+    return f"{', '.join(items[:-1])} {word} {items[-1]}" if len(items) > 1 else "".join(items)
+
+
+def class_mix(counts: Sequence[float], classes: Sequence[object]) -> str:
+    """5 no and 9 yes. Classes that are not words are set off, as in 5 of class 0."""
+    parts = [(format_number(n), label(name)) for n, name in zip(counts, classes, strict=True) if n > 0]
+    return listing([f"{n} {name}" if name[0].isalpha() else f"{n} of class {name}" for n, name in parts])
+
+
+def add_table(
+    working: Working,
+    header: Sequence[str],
+    n: int,
+    row: Callable[[int], Sequence[object]],
+    best: int | None = None,
+    limit: int = MAX_ROWS,
+) -> None:
+    """A table of n rows, of which only those shown are ever made. The best is always shown, and stands out."""
+    shown = shortlist(n, limit, best)
+    rows = [["…"] * len(header) if i is None else row(i) for i in shown]
+    working.table(header, rows, [] if best is None else [shown.index(best)])
+    if n > limit:
+        working.say(f"The table shows {len(shown) - shown.count(None)} of its {format_number(n)} lines.")
+
+
+def note_rounding(working: Working, from_rounded: float, exact: float) -> None:
+    """A reader who repeats the sum with the printed figures must be told why the last digit differs."""
+    if format_score(from_rounded) != format_score(exact):
+        working.say(
+            f"The rounded figures give {format_score(from_rounded)}. With all their decimals they give "
+            f"{format_score(exact)}."
+        )

@@ -1,0 +1,164 @@
+"""Workings for a split into two: every subset or threshold, then the arithmetic of the best."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ... import measures
+from ...data.checks import as_column
+from ...data.encoding import kind_of
+from ...splits.candidates import Candidate
+from ...splits.settings import TIE
+from ...splits.subsets import MOST_LISTED
+from ..text import format_number
+from .arithmetic import (
+    MEASURES,
+    Measure,
+    add_blanks,
+    add_branches,
+    add_counts,
+    add_gain,
+    name_split,
+    tie_note,
+    variance_terms,
+)
+from .notation import power, sub
+from .phrases import add_table, amount, label, name_of
+from .working import Working
+
+MOST_THRESHOLDS = 2000  # labelling more would take longer than anyone wants for a table of 20 lines
+
+
+def gini_index(column: Any, y: Any) -> Working:
+    """Gini_A(D): every subset or threshold, and the weighted Gini of the best."""
+    working = Working(f"Gini index of {name_of(column, 'A')}")
+    split, ties = _add_best(working, column, y, "gini")
+    working.value = split.after
+    index = MEASURES["gini"].show(split.after)
+    if split.split is None:
+        return working.conclude(f"The Gini index is the Gini of the known rows, unsplit: {index}.")
+    return working.conclude(f"The best split is {name_split(split)}, with a Gini index of {index}.{ties}")
+
+
+def gini_gain(column: Any, y: Any) -> Working:
+    """Gini(D) - Gini_A(D) for the best subset or threshold."""
+    return _gain(f"Gini gain of {name_of(column, 'A')}", column, y, "gini")[0]
+
+
+def variance_reduction(column: Any, y: Any) -> Working:
+    """Var(D) - Var_A(D) for the best subset or threshold."""
+    return _gain(f"Variance reduction of {name_of(column, 'A')}", column, y, "variance")[0]
+
+
+def threshold(column: Any, y: Any, criterion: Any = "entropy") -> Working:
+    """Every threshold of a numeric attribute, and the gain of the best. The value is that threshold.
+
+    `criterion` is "entropy", "gini", "error_rate" or, when y is a quantity, "variance".
+    """
+    name = name_of(column, "A")
+    if kind_of(as_column(column, "The column")) == "text":
+        raise ValueError(
+            f"Only numbers and dates have thresholds, and {name!r} holds text. "
+            "Use explain.information_gain or explain.gini_index for it."
+        )
+    working, split = _gain(f"The best threshold for {name}", column, y, criterion)
+    working.value = split.split and split.split.threshold
+    return working
+
+
+def _gain(title: str, column: Any, y: Any, criterion: Any) -> tuple[Working, Candidate]:
+    working = Working(title)
+    split, ties = _add_best(working, column, y, criterion)
+    working.value, measure = split.gain, _measure(criterion)
+    if split.split is None:
+        return working.conclude(f"With no split, the {measure.gain_word} is 0."), split
+    add_gain(working, split, measure)
+    result = f"a {measure.gain_word} of {measure.show(split.gain)}"
+    return working.conclude(f"The best split is {name_split(split)}, with {result}.{ties}"), split
+
+
+def _measure(criterion: Any) -> Measure:
+    return MEASURES[criterion if isinstance(criterion, str) else "custom"]
+
+
+def _add_best(working: Working, column: Any, y: Any, criterion: Any) -> tuple[Candidate, str]:
+    """List the splits and work the best as far as its weighted impurity. Returns it, and a sentence on any tie."""
+    split = measures.score_split(column, y, criterion=criterion)
+    cells = as_column(column, "The column")
+    if split.split is None:
+        working.say(f"{label(split.attribute)} has fewer than two different values, so it cannot split these rows.")
+        return split, ""
+    classes = [] if criterion == "variance" else measures.class_counts(y).index.tolist()
+    add_blanks(working, split)
+    ties = _add_choices(working, split, cells, y, criterion, classes)
+    working.heading(f"Working for {name_split(split)}")
+    add_counts(working, split, classes)
+    add_branches(working, split, _measure(criterion), None if classes else lambda j: _squares(split, j, cells, y))
+    return split, ties
+
+
+def _add_choices(working: Working, best: Candidate, cells: pd.Series, y: Any, criterion: Any, classes: list) -> str:
+    name, n, measure = label(best.attribute), cells.nunique(), _measure(criterion)
+    numeric = kind_of(cells) != "text"
+    if numeric:
+        working.say(
+            f"Sort the {format_number(n)} different values of {name}. A threshold can go midway between any two "
+            f"neighbours, which gives {amount(n - 1, 'candidate')}."
+        )
+    else:
+        ways = f" = {amount(2 ** (n - 1) - 1, 'way')}" if n <= 30 else " ways"
+        working.say(
+            f"The {format_number(n)} values of {name} can be parted into two groups in {power(2, n - 1)} − 1{ways}."
+        )
+    if n > (MOST_THRESHOLDS if numeric else MOST_LISTED):
+        working.say(f"That is too many to list. {_search(numeric, len(classes))}")
+        return ""
+
+    splits = measures.two_way_splits(cells, y, criterion)
+    left, right = (splits[side].tolist() for side in ("left", "right"))
+    by_class = 0 < len(classes) <= 4
+
+    def question(i: int) -> str:
+        return left[i] if numeric else f"{{{label(left[i])}}} | {{{label(right[i])}}}"
+
+    def line(i: int) -> list[object]:
+        row: list[object] = [question(i)]
+        for side in ("left", "right"):
+            counts = splits[f"{side}_counts"].iat[i]
+            row.append(" : ".join(map(format_number, counts if by_class else [sum(counts)])))
+            row.append(measure.show(splits[f"{side}_impurity"].iat[i]))
+        return [*row, measure.show(splits["impurity"].iat[i])]
+
+    if by_class and len(classes) > 1:
+        working.say(f"Each side's rows are counted as {' : '.join(map(label, classes))}. The lowest score wins.")
+    winner = int(splits["best"].to_numpy().argmax())
+    header = [name]
+    for side in (sub("D", 1), sub("D", 2)):
+        header += [f"{side} rows", f"{measure.symbol}({side})"]
+    header.append(measure.after(name))
+    add_table(working, header, len(splits), line, winner)
+    scores = splits["impurity"].to_numpy()
+    tied = np.flatnonzero(np.abs(scores - scores[winner]) <= TIE * (best.before if not classes else 1))
+    rule = "the lowest threshold is taken" if numeric else "the first in the list is taken"
+    return tie_note([question(i) for i in tied.tolist() if i != winner], rule)
+
+
+def _search(numeric: bool, n_classes: int) -> str:
+    if numeric:
+        return "All of them are scored, and the lowest of the best is taken."
+    if n_classes > 2:
+        return "With more than two classes only some are tried, so the split below is good but may not be the best."
+    order = "their share of one class" if n_classes else "their mean"
+    return f"But the best is always a cut of the values put in order of {order}, so only those cuts are tried."
+
+
+def _squares(split: Candidate, branch: int, cells: pd.Series, y: Any) -> list[str]:
+    """The squared distances from the mean in one branch."""
+    assert split.split is not None and split.means is not None
+    cells = cells.reset_index(drop=True).dropna()
+    if split.split.groups:
+        rows = cells.index[cells.isin(split.split.groups[branch])]
+    else:
+        rows = np.split(cells.sort_values(kind="stable").index.to_numpy(), [round(split.sizes[0])])[branch]
+    return [variance_terms(as_column(y).to_numpy(float)[rows], split.means[branch])]
