@@ -13,6 +13,8 @@ from dtlearn.cli.lab import join_jupyter_options
 
 COMMANDS = [
     "lab",
+    "publish",
+    "answers",
 ]
 
 

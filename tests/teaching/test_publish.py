@@ -1,0 +1,97 @@
+import re
+
+import nbformat
+import pytest
+from bs4 import BeautifulSoup
+from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
+
+from dtlearn.cli import main
+from dtlearn.teaching.publish import publish
+
+
+def write_lesson(folder, name, *cells):
+    folder.mkdir(exist_ok=True)
+    nbformat.write(new_notebook(cells=list(cells)), folder / name)
+    return folder
+
+
+def read(path):
+    return BeautifulSoup(path.read_text(encoding="utf-8"), "html.parser")
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    lessons = write_lesson(
+        folder / "lessons",
+        "01_one.ipynb",
+        new_markdown_cell("# 1. A <i> | 树\n\nHalf is $\\frac{1}{2}$, `$a$` is code and \\$5 is money.\n\n$$p_i < 1$$"),
+        new_markdown_cell("[two](02_two.ipynb#Part-two), [web](https://example.org/02_two.ipynb), `02_two.ipynb`"),
+        new_code_cell("print(tag)", outputs=[new_output("stream", name="stdout", text="<b>$x$</b>")]),
+        new_code_cell("left_off", metadata={"slideshow": {"slide_type": "skip"}}),
+    )
+    write_lesson(lessons, "02_two.ipynb", new_markdown_cell("## Part two"))
+    assert main(["publish", str(folder / "out"), "--lessons", str(lessons)]) == 0
+    return folder / "out"
+
+
+def test_contents_lead_to_a_page_and_a_deck_for_each_lesson(site):
+    links = {link["href"]: link.text for link in read(site / "index.html").select("td a")}
+    assert set(links) | {"index.html"} == {path.name for path in site.iterdir()}
+    assert list(links) == ["01_one.html", "01_one.slides.html", "02_two.html", "02_two.slides.html"]
+    assert links["01_one.html"] == read(site / "01_one.html").title.text == "1. A <i> | 树"
+
+
+def test_links_between_lessons_lead_to_pages_and_others_are_left_alone(site):
+    page = read(site / "01_one.html")
+    assert [link["href"] for link in page.select("p a")] == ["02_two.html#Part-two", "https://example.org/02_two.ipynb"]
+    assert "02_two.ipynb" in page.main.text
+    assert read(site / "02_two.html").find(id="Part-two")
+
+
+def test_formulas_are_drawn_and_other_dollars_stay_text(site):
+    page = read(site / "01_one.html")
+    assert [picture["alt"] for picture in page.select("img.formula")] == ["\\frac{1}{2}", "p_i < 1"]
+    assert "$a$ is code and $5 is money" in page.main.text
+    assert page.select_one(".output").text == "<b>$x$</b>"
+
+
+def test_skipped_cells_are_left_off_the_slides_only(site):
+    assert "left_off" in read(site / "01_one.html").main.text
+    assert "left_off" not in read(site / "01_one.slides.html").main.text
+
+
+def test_nothing_is_fetched_from_the_network(site):
+    for path in site.iterdir():
+        page = read(path)
+        assert all(tag["src"].startswith("data:") for tag in page.select("[src]"))
+        assert not page.select("link") and not re.search(r"@import|url\(", page.style.text)
+
+
+def test_nothing_is_overwritten_unasked(tmp_path):
+    lessons = write_lesson(tmp_path / "lessons", "01_one.ipynb", new_markdown_cell("# One"))
+    (tmp_path / "01_one.slides.html").write_text("mine", encoding="utf-8")
+    with pytest.raises(ValueError, match="01_one.slides.html already exists.*--overwrite"):
+        publish(tmp_path, lessons)
+    assert [path.read_text(encoding="utf-8") for path in tmp_path.glob("*.html")] == ["mine"]
+    publish(tmp_path, lessons, overwrite=True)
+    assert read(tmp_path / "01_one.slides.html").title.text == "One"
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"[1]", b'{"cells": 3}', b"\xff\xfe", b'{"nbformat": 4, "nbformat_minor": 5}']
+)
+def test_a_broken_notebook_is_named_and_nothing_is_written(tmp_path, content):
+    lessons = write_lesson(tmp_path / "lessons", "01_one.ipynb", new_markdown_cell("# One"))
+    (lessons / "02_two.ipynb").write_bytes(content)
+    with pytest.raises(ValueError, match="02_two.ipynb is not a readable notebook"):
+        publish(tmp_path / "out", lessons)
+    assert not (tmp_path / "out").exists()
+
+
+def test_a_folder_without_lessons_and_a_bad_formula_are_explained(tmp_path):
+    with pytest.raises(ValueError, match="no lessons"):
+        publish(tmp_path / "out", tmp_path)
+    write_lesson(tmp_path, "01_one.ipynb", new_markdown_cell("$\\left( x$"))
+    with pytest.raises(ValueError, match=r"\$\\left\( x\$ cannot be drawn"):
+        publish(tmp_path / "out", tmp_path)
