@@ -1,6 +1,5 @@
 PYTHON ?= python3
-# To use an environment of your own, such as conda's: make test VENV=$CONDA_PREFIX
-VENV ?= .venv
+VENV := .venv
 BIN := $(VENV)/bin
 
 .PHONY: lab test lint refresh bench
