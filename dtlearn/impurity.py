@@ -50,3 +50,10 @@ def gain(table: ArrayLike, impurity: Impurity = entropy) -> np.ndarray:
     table = np.asarray(table)
     before = impurity(table.sum(axis=1))
     return np.maximum(before - remainder(table, impurity), 0.0)  # rounding must not take it below 0
+
+
+def variance(moments: ArrayLike) -> np.ndarray:
+    """The impurity of a quantity, from its count, its sum and its sum of squares."""
+    count, total, squares = np.asarray(moments)
+    count = np.maximum(count, TINY)
+    return np.maximum(squares - total * (total / count), 0.0) / count

@@ -1,0 +1,131 @@
+"""Turn what a user passes into a DataFrame or a Series, or say what is wrong with it.
+
+A few messages include scikit-learn's own wording, which its estimator checks look for.
+"""
+
+from collections.abc import Hashable, Iterable, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+
+def find_column(name: Hashable, columns: Iterable[Hashable]) -> Any:
+    """The column called `name`, in any letter case."""
+    columns = list(columns)
+    if name in columns:
+        return name
+    alike = [column for column in columns if str(column).casefold() == str(name).strip().casefold()]
+    if len(alike) == 1:
+        return alike[0]
+    raise ValueError(f"There is no column {name!r}. {suggest(name, columns)}")
+
+
+def suggest(name: Hashable, choices: Iterable[Hashable]) -> str:
+    """A sentence naming the nearest choice or, failing that, the first few."""
+    spelt = {str(choice).casefold(): choice for choice in choices}
+    nearest = get_close_matches(str(name).casefold(), spelt, n=1)
+    if nearest:
+        return f"Did you mean {spelt[nearest[0]]!r}?"
+    listed = ", ".join(repr(choice) for choice in list(spelt.values())[:12])
+    return f"Choose from {listed}{', ...' if len(spelt) > 12 else '.'}"
+
+
+def has_names(X: Any) -> bool:
+    """Does this table or record name its columns?"""
+    first = X[0] if isinstance(X, list) and X else X
+    return isinstance(first, pd.DataFrame | pd.Series | Mapping)
+
+
+def as_frame(X: Any) -> pd.DataFrame:
+    """A table from a DataFrame, a dict of columns, a list of rows or an array. Unnamed columns are x0, x1, ..."""
+    if isinstance(X, pd.DataFrame):
+        frame = X
+    elif hasattr(type(X), "toarray"):
+        raise TypeError("A sparse matrix is not supported. Pass X.toarray().")
+    elif isinstance(X, pd.Series):
+        frame = X.to_frame("x0" if X.name is None else X.name)
+    else:
+        frame = pd.DataFrame(X) if has_names(X) else _from_rows(X)
+    if len(frame) == 0:
+        raise ValueError("The table has no rows.")
+    if frame.shape[1] == 0:
+        raise ValueError(f"X has no columns: 0 feature(s) (shape={frame.shape}) while a minimum of 1 is required.")
+    if not frame.columns.is_unique:
+        twice = frame.columns[frame.columns.duplicated()][0]
+        raise ValueError(f"Two columns are called {twice!r}. Rename or drop one of them.")
+    return frame
+
+
+def _from_rows(X: Any) -> pd.DataFrame:
+    # As objects, the numbers in a row that also holds text stay numbers.
+    rows = np.array(X, dtype=object) if isinstance(X, list | tuple) else np.asarray(X)
+    if rows.size == 0 and rows.ndim == 1:
+        raise ValueError("The table has no rows.")
+    if rows.ndim != 2:
+        raise ValueError(
+            "X must be a table: a DataFrame, or a list of rows of equal length. "
+            "Reshape your data: one record is [[a, b, c]], and one column is [[a], [b], [c]]."
+        )
+    return pd.DataFrame(rows, columns=[f"x{i}" for i in range(rows.shape[1])], copy=False)
+
+
+def as_records(X: Any) -> pd.DataFrame:
+    """Like `as_frame`, but a Series or a dict of single values is one record."""
+    if isinstance(X, pd.Series) or (isinstance(X, Mapping) and not any(map(pd.api.types.is_list_like, X.values()))):
+        return as_frame([dict(X.items())])
+    return as_frame(X)
+
+
+def as_column(values: Any, name: str = "y") -> pd.Series:
+    """One column from a Series, a list, an array or a table of one column."""
+    if values is None:
+        raise ValueError(f"This requires {name} to be passed, but the target {name} is None.")
+    if isinstance(values, str):
+        raise ValueError(f"Pass the column itself, such as table[{values!r}], and not its name.")
+    if isinstance(values, Mapping | set):
+        raise ValueError(f"{name} must have one entry for each row, such as ['yes', 'no', 'yes'].")
+    if not isinstance(values, pd.Series | pd.DataFrame | pd.Categorical):
+        values = np.asarray(values) if hasattr(values, "__array__") else np.array(_listed(values, name), dtype=object)
+    if values.ndim == 2 and values.shape[1] == 1:
+        values = values.iloc[:, 0] if isinstance(values, pd.DataFrame) else values[:, 0]
+    if values.ndim != 1:
+        raise ValueError(f"{name} must be one column, but its shape is {values.shape}. Pick one, as in table['class'].")
+    if len(values) == 0:
+        raise ValueError(f"{name} has no rows.")
+    column = values if isinstance(values, pd.Series) else pd.Series(values)
+    return column.infer_objects() if column.dtype == object else column
+
+
+def _listed(values: Any, name: str) -> list:
+    if not isinstance(values, Iterable):
+        raise ValueError(f"{name} must be a list, an array or a Series, not {values!r}.")
+    return list(values)
+
+
+def as_table(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
+    """The attributes and the answers, checked against each other."""
+    frame, target = as_frame(X), as_column(y)
+    if len(frame) != len(target):
+        raise ValueError(f"X has {len(frame)} rows but y has {len(target)}. Each row needs exactly one answer.")
+    if isinstance(target.name, str) and target.name in frame.columns:
+        raise ValueError(
+            f"X still holds the column to predict, so the tree would just read off the answer. "
+            f"Use X.drop(columns={target.name!r})."
+        )
+    return frame, target
+
+
+def as_weights(sample_weight: Any, n_rows: int) -> np.ndarray | None:
+    """One weight for each row, or None when all rows count once."""
+    if sample_weight is None:
+        return None
+    weights = np.asarray(sample_weight, dtype=float)
+    if weights.shape != (n_rows,):
+        raise ValueError(f"sample_weight needs one number for each of the {n_rows} rows; its shape is {weights.shape}.")
+    if not np.isfinite(weights).all() or (weights < 0).any():
+        raise ValueError("Every sample_weight must be a finite number, 0 or more.")
+    if not weights.any():
+        raise ValueError("Every sample_weight is zero, so there is nothing to learn from.")
+    return weights

@@ -1,0 +1,221 @@
+"""A raw table as the arrays that trees work on. Users never encode anything themselves."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from .checks import as_table, suggest
+
+NUMBERS = {"integer", "floating", "mixed-integer-float", "integer-na", "decimal"}
+DATES = {"date", "datetime", "datetime64"}
+
+
+@dataclass(frozen=True)
+class Attribute:
+    """One input column. `kind` is "number", "date" or "text"; text lists its `values` in branch order."""
+
+    name: Any
+    kind: str
+    values: tuple = ()
+
+    @property
+    def is_numeric(self) -> bool:
+        return self.kind != "text"
+
+
+@dataclass
+class Table:
+    """Training rows, encoded once."""
+
+    attributes: list[Attribute]
+    values: np.ndarray  # rows x columns: a number, or the position of a text value; NaN is blank
+    codes: np.ndarray  # columns x rows: 0 is blank, then 1, 2, ... for the distinct values in order
+    n_values: np.ndarray  # how many distinct values each column has
+    levels: np.ndarray  # the distinct numbers of every numeric column, end to end
+    first_level: np.ndarray  # where each column starts in `levels`
+    y: np.ndarray  # the position of each row's class in `classes`, or its quantity
+    classes: np.ndarray | None  # None for regression
+    target: Any
+
+    def __post_init__(self) -> None:
+        self.is_numeric = np.array([attribute.is_numeric for attribute in self.attributes])
+        self.has_blanks = self.codes.min(axis=1) == 0
+
+
+def encode(X: Any, y: Any, regression: bool = False, wanted: np.ndarray | None = None) -> Table:
+    """Check and encode a training table, or its wanted rows. The classes are always those of every row."""
+    frame, target = as_table(X, y)
+    answers, classes = (encode_quantity(target), None) if regression else encode_classes(target)
+    if wanted is not None and not wanted.all():
+        frame, answers = frame[wanted], answers[wanted]
+    attributes, values = _encode_attributes(frame)
+    codes = np.empty(values.shape[::-1], dtype=np.uint32)
+    n_values = np.array([len(attribute.values) for attribute in attributes])
+    numeric = np.array([attribute.is_numeric for attribute in attributes])
+    for column in np.flatnonzero(~numeric):
+        codes[column] = np.fmax(values[:, column] + 1, 0)
+    levels, columns, step = [np.zeros(0)], np.flatnonzero(numeric), max(1, 50_000 // len(frame))
+    for block in (columns[start : start + step] for start in range(0, len(columns), step)):
+        codes[block], n_values[block], distinct = _rank(values.T[block])
+        levels.append(distinct)
+        if np.isinf(distinct).any():
+            name = attributes[block[np.isinf(values.T[block]).any(axis=1)][0]].name
+            raise ValueError(f"Column {name!r} holds infinity. Replace it with a number or a blank.")
+    first_level = np.cumsum(n_values * numeric) - n_values * numeric
+    name = "y" if target.name is None else target.name
+    return Table(attributes, values, codes, n_values, np.concatenate(levels), first_level, answers, classes, name)
+
+
+def _rank(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """Each number's code, how many distinct numbers each column has, and those numbers."""
+    blank = np.isnan(columns)
+    has_blanks = blank.any()
+    # NumPy sorts several times faster with no NaN in the way.
+    order = np.argsort(np.where(blank, np.inf, columns) if has_blanks else columns, axis=1)
+    order += np.arange(0, columns.size, columns.shape[1])[:, None]
+    ordered = columns.take(order)
+    is_new = ~np.isnan(ordered)
+    is_new[:, 1:] &= ordered[:, 1:] != ordered[:, :-1]
+    ranks = is_new.cumsum(axis=1, dtype=np.uint32)
+    codes = np.empty(columns.shape, dtype=np.uint32)
+    codes.ravel()[order] = ranks
+    if has_blanks:
+        codes *= ~blank
+    return codes, ranks[:, -1], ordered[is_new]
+
+
+def _all_numbers(frame: pd.DataFrame) -> bool:
+    return all(isinstance(dtype, np.dtype) and dtype.kind in "iuf" for dtype in set(frame.dtypes.to_numpy()))
+
+
+def _encode_attributes(frame: pd.DataFrame) -> tuple[list[Attribute], np.ndarray]:
+    if _all_numbers(frame):  # no copy is needed
+        return [Attribute(name, "number") for name in frame.columns.tolist()], _contiguous(frame)
+    attributes, values = [], np.empty(frame.shape, order="F")
+    for position, (name, column) in enumerate(frame.items()):
+        kind = kind_of(column)
+        if kind == "text":
+            codes, distinct = factorize(column)
+            attributes.append(Attribute(name, kind, tuple(distinct)))
+            values[:, position] = np.append(np.arange(len(distinct)), np.nan)[codes]
+        else:
+            attributes.append(Attribute(name, kind))
+            values[:, position] = _as_numbers(column, kind)
+    return attributes, values
+
+
+def _contiguous(frame: pd.DataFrame) -> np.ndarray:
+    values = frame.to_numpy(dtype=float)
+    return values if values.flags.forc else np.asfortranarray(values)
+
+
+def kind_of(column: pd.Series) -> str:
+    """Numbers and dates split at a threshold. Text, bool and category split by value."""
+    if column.dtype.kind == "c":
+        raise ValueError(f"Complex data not supported: see column {column.name!r}.")
+    inferred = pd.api.types.infer_dtype(column) if column.dtype == object else ""
+    if column.dtype.kind in "iufm" or inferred in NUMBERS:
+        return "number"
+    return "date" if column.dtype.kind == "M" or inferred in DATES else "text"
+
+
+def factorize(column: pd.Series) -> tuple[np.ndarray, list]:
+    """Each cell's position among the distinct values (-1 for a blank), and those values in branch order."""
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        return column.array.codes, column.array.categories.tolist()
+    # A bare array of Python strings is hashed twice as fast as pandas' wrapper round it.
+    cells = np.asarray(column.array) if getattr(column.dtype, "storage", "") == "python" else column.array
+    try:
+        codes, distinct = pd.factorize(cells)
+    except TypeError as error:
+        raise TypeError(f"Each cell of column {column.name!r} must be one word or number ({error}).") from None
+    return codes, distinct.tolist()
+
+
+def _as_numbers(column: pd.Series, kind: str) -> np.ndarray:
+    """Numbers as they are, durations in seconds, and dates in microseconds since 1970."""
+    try:
+        if kind == "date":
+            if column.dtype.kind in "iuf" and column.notna().any():
+                raise ValueError("found plain numbers")
+            moments = pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None).to_numpy("M8[us]")
+            return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
+        if column.dtype.kind == "M":
+            raise ValueError("found dates")
+        column = column.dt.total_seconds() if column.dtype.kind == "m" else column
+        return column.to_numpy(dtype=float, na_value=np.nan)
+    except (TypeError, ValueError) as error:
+        wanted = "dates such as 2024-12-31" if kind == "date" else "numbers"
+        raise ValueError(f"Column {column.name!r} must hold {wanted} or blanks: {str(error).splitlines()[0]}") from None
+
+
+def encode_records(frame: pd.DataFrame, attributes: list[Attribute]) -> np.ndarray:
+    """New records as `Table.values`, matching columns by name. Other columns are ignored."""
+    names = [attribute.name for attribute in attributes]
+    if frame.columns.tolist() != names:
+        for name in names:
+            if name not in frame.columns:
+                others = [column for column in frame.columns if column not in names]
+                advice = suggest(name, others).replace("Did you mean", "Is it misspelt as") if others else ""
+                advice = advice if advice.endswith("?") else "If its value is unknown, give it as None."
+                raise ValueError(f"The tree needs a column {name!r}. {advice}")
+        frame = frame[names]
+    if all(attribute.kind == "number" for attribute in attributes) and _all_numbers(frame):
+        return _contiguous(frame)
+    values = np.empty(frame.shape, order="F")
+    for position, (attribute, (_, column)) in enumerate(zip(attributes, frame.items(), strict=True)):
+        numeric = attribute.is_numeric
+        values[:, position] = _as_numbers(column, attribute.kind) if numeric else _positions(column, attribute.values)
+    return values
+
+
+def _positions(column: pd.Series, known: tuple) -> np.ndarray:
+    """Where each cell stands among the known values. An unseen value stands just past the end."""
+    codes, distinct = factorize(column)
+    position = {value: index for index, value in enumerate(known)}
+    if not all(value in position for value in distinct):  # 7 in a new file may be the "7" of the old one
+        position = {str(value): index for value, index in position.items()} | position
+        distinct = [value if value in position else str(value).removesuffix(".0") for value in distinct]
+    return np.array([*(position.get(value, len(known)) for value in distinct), np.nan])[codes]
+
+
+def encode_classes(target: pd.Series) -> tuple[np.ndarray, np.ndarray]:
+    """Each row's position among the sorted classes, and those classes."""
+    if target.dtype.kind == "c":
+        raise ValueError("Complex data not supported: see y.")
+    cells = np.asarray(target.array)
+    codes, distinct = pd.factorize(cells)
+    _refuse_blanks(int((codes < 0).sum()), "class")
+    if distinct.dtype == object and pd.api.types.infer_dtype(distinct) in ("boolean", "integer", "floating"):
+        distinct = np.array(distinct.tolist())
+    if distinct.dtype.kind == "f" and not (np.isfinite(distinct) & (distinct == distinct.round())).all():
+        raise ValueError(
+            "Unknown label type: y holds continuous quantities, not classes. "
+            "Use CARTRegressor to predict a quantity, or turn it into classes with pd.cut. "
+            "For the entropy of counts or probabilities, use dt.impurity.entropy."
+        )
+    try:
+        order = np.argsort(distinct)
+    except TypeError:
+        raise ValueError("The classes mix text and numbers. Make them one kind, as in y.astype(str).") from None
+    return np.argsort(order)[codes], distinct[order]
+
+
+def encode_quantity(target: pd.Series) -> np.ndarray:
+    """The numbers that a regression tree predicts."""
+    _refuse_blanks(int(target.isna().sum()), "value of y")
+    if target.dtype.kind == "m" or (target.dtype.kind != "b" and kind_of(target) != "number"):
+        raise ValueError(f"To predict a quantity, y must hold numbers, not {target.iloc[0]!r}. Use a classifier.")
+    quantity = target.to_numpy(dtype=float)
+    largest = np.abs(quantity).max()
+    if largest > 1e70 or 0 < largest < 1e-70:  # the spread of its squared errors would overflow or vanish
+        raise ValueError(f"y reaches {largest:g}. Rescale it so that its largest size lies between 1e-70 and 1e70.")
+    return quantity
+
+
+def _refuse_blanks(count: int, what: str) -> None:
+    if count:
+        rows = "1 row has" if count == 1 else f"{count} rows have"
+        raise ValueError(f"{rows} no {what} (blank or NaN). Leave them out with X[y.notna()], y[y.notna()].")

@@ -1,0 +1,93 @@
+"""The impurity measures that a tree can be grown with."""
+
+import math
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from numbers import Real
+from typing import Any
+
+import numpy as np
+
+from .. import impurity
+
+
+@dataclass(frozen=True)
+class Criterion:
+    """An impurity, with what the search needs to use it.
+
+    `term` and `purity` are an optional short cut for shortlist.py. They restate the impurity so that
+    purity(size, sum of term(count) over the classes) is -size x impurity, give or take a multiple of size.
+    """
+
+    name: str
+    impurity: impurity.Impurity
+    term: Callable[[np.ndarray], np.ndarray] | None = None
+    purity: Callable[[np.ndarray, np.ndarray], np.ndarray] | None = None
+
+    def size(self, totals: np.ndarray) -> np.ndarray:
+        """The weight of the rows behind some class counts (or behind the moments of a quantity)."""
+        return totals[0] if self.name == "variance" else totals.sum(axis=0)
+
+    def cost(self, totals: np.ndarray) -> np.ndarray:
+        """Impurity times weight. A split's gain is the cost it removes, divided by the node's weight."""
+        return self.size(totals) * self.impurity(totals)
+
+
+def _n_log_n(count: np.ndarray) -> np.ndarray:
+    return count * np.log2(np.abs(count) + impurity.TINY)
+
+
+def _entropy_purity(size: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    return terms - _n_log_n(size)
+
+
+def _square_purity(size: np.ndarray, terms: np.ndarray) -> np.ndarray:
+    return terms / (size + 1e-12)
+
+
+ENTROPY = Criterion("entropy", impurity.entropy, _n_log_n, _entropy_purity)
+GINI = Criterion("gini", impurity.gini, np.square, _square_purity)
+ERROR_RATE = Criterion("error_rate", impurity.error_rate)
+VARIANCE = Criterion("variance", impurity.variance, np.square, _square_purity)
+FOR_CLASSES = {criterion.name: criterion for criterion in (ENTROPY, GINI, ERROR_RATE)}
+
+
+def find_criterion(choice: Any) -> Criterion:
+    """A criterion for classes, from its name or from a learner's function of a list of class counts."""
+    if isinstance(choice, str) and choice in FOR_CLASSES:
+        return FOR_CLASSES[choice]
+    if not callable(choice):
+        names = ", ".join(map(repr, FOR_CLASSES))
+        raise ValueError(f"criterion must be {names} or a function of class counts, not {choice!r}.")
+    return Criterion("custom", partial(_apply, choice))
+
+
+def check_impurity(function: Callable[[list], float], n_classes: int) -> None:
+    """Catch a function of labels, or a lost minus sign, before it grows a nonsensical tree."""
+    even, pure = [4] * n_classes, [4] + [0] * (n_classes - 1)
+    if _call(function, even) < _call(function, pure):
+        raise ValueError(
+            f"The criterion calls the class counts {pure} more mixed than {even}. "
+            "It must take class counts, not labels, and be lowest when there is one class."
+        )
+
+
+def _apply(function: Callable[[list], float], counts: np.ndarray) -> np.ndarray:
+    """Call a learner's function once for each distinct set of counts."""
+    columns = [tuple(column) for column in counts.reshape(len(counts), -1).T.tolist()]
+    answers = {
+        column: _call(function, [int(n) if n == int(n) else n for n in column]) if any(column) else 0.0
+        for column in set(columns)
+    }
+    return np.array([answers[column] for column in columns]).reshape(counts.shape[1:])
+
+
+def _call(function: Callable[[list], float], counts: list) -> float:
+    try:
+        answer = function(list(counts))
+    except Exception as error:
+        raise ValueError(f"The criterion failed on the class counts {counts}: {error!r}") from error
+    if not isinstance(answer, Real) or not math.isfinite(answer):
+        raise ValueError(f"The criterion must return a number, but gave {answer!r} for the class counts {counts}.")
+    return float(answer)

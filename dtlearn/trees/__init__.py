@@ -1,0 +1,1 @@
+"""The tree, and growing, pruning, using and reading it."""

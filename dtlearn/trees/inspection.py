@@ -1,0 +1,114 @@
+"""Ask the engine about one node: which rows reached it, how every candidate scored, and why it split or stopped."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+
+from ..data.checks import as_table, as_weights, has_names
+from ..splits.batch import Batch
+from ..splits.candidates import Candidate, describe
+from ..splits.split import to_arrays
+from .estimators import Learner
+from .greedy import CANNOT_SPLIT, Greedy, Rating
+from .node import Node
+
+
+@dataclass
+class NodeReport:
+    node: Node
+    rows: np.ndarray  # positions in X
+    weights: np.ndarray
+    criterion: str
+    step: int = 4  # which of the eight steps settles the node: 2, 3, 4 or 7
+    reason: str | None = None  # why it is a leaf
+    candidates: list[Candidate] = field(default_factory=list)  # one for each attribute
+    winner: Candidate | None = None  # the method's choice; in a pruned or steered tree the node may differ
+    ties: list[Candidate] = field(default_factory=list)
+    average_gain: float | None = None
+
+
+def inspect_node(model: Any, X: Any, y: Any, node: Node | None = None, sample_weight: Any = None) -> NodeReport:
+    """Replay the decision at a node (by default the root). X and y are the rows that the model was fitted on."""
+    root = rows_fitted_on(model, X, y, sample_weight)
+    node = node or model.tree_.root
+    batch, method = cases_at(node, root), model.method(root)
+    weights = as_weights(sample_weight, len(y))
+    rows = batch.row if weights is None else weights.nonzero()[0][batch.row]
+    report = NodeReport(node, rows, np.ones(len(rows)) if batch.weight is None else batch.weight, method.criterion.name)
+    if len(rows) == 0:
+        report.step, report.reason = 7, "No training row takes this branch, so it answers as its parent does."
+    elif batch.is_pure()[0]:
+        what = "value" if root.table.classes is None else "class"
+        report.step, report.reason = 2, f"All the rows have the same {what}."
+    else:
+        _weigh_candidates(report, batch, method)
+    return report
+
+
+def rows_fitted_on(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Batch:
+    """The model's training rows, encoded again. Models do not keep them, so a saved model does not give them away."""
+    if not isinstance(model, Learner):
+        raise ValueError("This needs a tree that was grown from a table, such as dt.ID3Classifier().fit(X, y).")
+    tree, (frame, target) = model.tree_, as_table(X, y)
+    names = [attribute.name for attribute in tree.attributes]
+    if has_names(X) and set(names) <= set(frame.columns):
+        frame = frame[names]
+    root = model.training_rows(frame, target, sample_weight)
+    summary = root.mean_and_variance[0] if tree.classes is None else root.counts[:, 0]
+    is_same = root.table.attributes == tree.attributes and summary.shape == tree.votes[0].shape
+    if not (is_same and np.allclose(summary, tree.votes[0], atol=0)):
+        raise ValueError("These are not the rows that the model was fitted on. Pass the same X, y (and weights).")
+    return root
+
+
+def cases_at(node: Node, root: Batch) -> Batch:
+    """The training cases that reach a node."""
+    batch = root
+    for parent, child in zip(node.ancestry, node.ancestry[1:], strict=False):
+        branch = node.tree.splits.branch(np.full(len(batch.row), parent.index), root.table.values, batch.row)
+        share = np.where(branch < 0, child.blank_share, branch == child.branch)
+        if batch.weight is not None or ((share > 0) & (share < 1)).any():
+            batch = Batch(root.table, batch.row, batch.node, share * (1 if batch.weight is None else batch.weight), 1)
+        batch = batch.only(share > 0)
+    return batch
+
+
+def _weigh_candidates(report: NodeReport, batch: Batch, method: Greedy) -> None:
+    rating = method.rate(batch)
+    report.candidates = [_candidate(rating, method, column) for column in range(len(batch.table.attributes))]
+    if rating.average_gain is not None and not np.isnan(rating.average_gain[0]):
+        report.average_gain = float(rating.average_gain[0])
+    winner, score = int(rating.winners()[0]), rating.eligible_scores()[:, 0]
+    rule = next((rule for rule, stopped in method.stops(batch, report.node.depth).items() if stopped[0]), None)
+    if all(candidate.rejected == CANNOT_SPLIT for candidate in report.candidates):
+        report.step, report.reason = 3, "No attribute is left that separates the rows."
+    elif rule or winner < 0:
+        report.step, report.reason = 3, rule or _why_none(report.candidates)
+    else:
+        report.winner = report.candidates[winner]
+        tied = (score >= score[winner] - method.settings.tolerance).nonzero()[0]
+        report.ties = [report.candidates[column] for column in tied if column != winner]
+        if report.node.is_leaf:
+            report.reason = f"A split on {report.winner.attribute} was possible, but it was pruned or not made."
+
+
+def _why_none(candidates: list[Candidate]) -> str:
+    reasons = {candidate.rejected for candidate in candidates} - {CANNOT_SPLIT}
+    if len(reasons) == 1:
+        return f"Every attribute that separates the rows is ruled out for the same reason. {reasons.pop()}"
+    return "Every attribute is ruled out."
+
+
+def _candidate(rating: Rating, method: Greedy, column: int) -> Candidate:
+    scores, batch = rating.scores, rating.scores.batch
+    splits = method.splits(scores, np.array([column])) if scores.gain[column, 0] > -np.inf else None
+    candidate = describe(batch, column, splits or to_arrays(None, []), method.criterion)
+    candidate.rejected = next((reason for reason, where in rating.refusals.items() if where[column, 0]), None)
+    codes = batch.table.codes[column].take(batch.row)
+    if splits is None and len(np.unique(codes[codes > 0])) < 2:
+        candidate.rejected = CANNOT_SPLIT
+    if rating.penalty is not None:
+        candidate.penalty, candidate.n_cuts = float(rating.penalty[column, 0]), int(scores.n_cuts[column, 0])
+        candidate.score = float(rating.score[column, 0])
+    return candidate

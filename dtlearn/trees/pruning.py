@@ -1,0 +1,186 @@
+"""Prune a fitted model on held-out rows, or replay any kind of pruning one decision at a time."""
+
+from collections.abc import Callable
+from copy import copy
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..data.checks import as_table
+from ..data.encoding import encode_classes, encode_quantity
+from ..splits.batch import Batch
+from . import cost_complexity
+from .estimators import CART, C45Classifier
+from .grow import grow
+from .held_out import Visits, reduced_error, visits
+from .inspection import rows_fitted_on
+from .model import TreeModel
+from .node import Node
+from .pessimistic import Rebuild, estimated_errors
+from .tree import Tree
+
+
+@dataclass
+class PruningStep:
+    """One decision. A cost is estimated errors (pessimistic), held-out errors (reduced-error) or R (CART)."""
+
+    method: str
+    action: str  # "keep", "prune" or "raise"
+    as_leaf: float
+    as_subtree: float
+    _node: Callable[[], Node]  # trees are made only for the steps that someone looks at
+    _tree: Callable[[], Tree]
+    _judge: Callable[[Node], tuple[float, float, float]]
+    as_raised: float | None = None
+    alpha: float | None = None
+    confidence: float | None = None
+
+    @cached_property
+    def node(self) -> Node:
+        """The node in question, in the tree as it stood before this step."""
+        return self._node()
+
+    @cached_property
+    def tree(self) -> Tree:
+        """The tree after this step."""
+        return self._tree()
+
+    @property
+    def weight(self) -> float:
+        return self._judge(self.node)[0]
+
+    @property
+    def errors(self) -> float:
+        return self._judge(self.node)[1]
+
+    @property
+    def leaves(self) -> list[tuple[Node, float, float, float]]:
+        """Each leaf of the subtree, with its weight, errors and cost."""
+        return [(leaf, *self._judge(leaf)) for leaf in self.node.walk() if leaf.is_leaf]
+
+
+def prune_reduced_error(model: TreeModel, X_val: Any, y_val: Any) -> Any:
+    """A copy of the model, without the subtrees that do no better than a leaf on these held-out rows."""
+    pruned = copy(model)
+    pruned.tree_ = model.tree_.cut(reduced_error(model.tree_, _held_out(model, X_val, y_val))[0])
+    return pruned
+
+
+def pruning_steps(model: Any, X: Any, y: Any, X_val: Any = None, y_val: Any = None) -> list[PruningStep]:
+    """Reduced-error steps if held-out rows are given. Otherwise the model's own pruning of its fully grown tree:
+    pessimistic for C4.5, every weakest link in turn for CART, and none for ID3."""
+    if X_val is not None:
+        return _reduced_error_steps(model.tree_, _held_out(model, X_val, y_val))
+    root = rows_fitted_on(model, X, y)
+    if isinstance(model, C45Classifier):
+        return _pessimistic_steps(model, root)
+    return _weakest_link_steps(model.unpruned(root)) if isinstance(model, CART) else []
+
+
+def _held_out(model: TreeModel, X: Any, y: Any) -> Visits:
+    target = as_table(X, y)[1]
+    if model.tree_.classes is None:
+        return visits(model.tree_, model._read(X), encode_quantity(target))
+    codes, classes = encode_classes(target)
+    position = pd.Index(model.classes_).get_indexer(classes)  # -1, a class the tree never saw, is always wrong
+    if (position < 0).all():
+        raise ValueError(f"None of the held-out classes is among the model's: {model.classes_.tolist()[:12]}.")
+    return visits(model.tree_, model._read(X), position[codes])
+
+
+def _training_errors(node: Node) -> float:
+    return node.weight * node.impurity if node.tree.classes is None else node.weight - float(node.counts.max())
+
+
+def _replay_cuts(tree: Tree, order: np.ndarray, is_cut: np.ndarray) -> Callable[[int], tuple[Callable, Callable]]:
+    """For steps that only ever turn nodes into leaves: step number -> how to get its node, and the tree after it."""
+
+    def after(n_steps: int) -> Tree:
+        return tree.cut(np.isin(np.arange(len(tree.parent)), order[:n_steps][is_cut[:n_steps]]))
+
+    return lambda step: (lambda: after(step).at(Node(tree, order[step]).path), lambda: after(step + 1))
+
+
+def _reduced_error_steps(tree: Tree, seen: Visits) -> list[PruningStep]:
+    is_cut, as_subtree = reduced_error(tree, seen)
+    order = np.array([node.index for node in tree.nodes() if not node.is_leaf], dtype=int)
+    order = order[np.argsort(-tree.level[order], kind="stable")]
+    replay = _replay_cuts(tree, order, is_cut[order])
+
+    def judge(node: Node) -> tuple[float, float, float]:
+        grown = tree.at(node.path)
+        weight, loss = (seen.weight[grown.index], seen.loss[grown.index]) if grown.empty_branch is None else (0, 0)
+        return float(weight), float(loss), float(loss)
+
+    actions = np.where(is_cut, "prune", "keep").tolist()
+    return [
+        PruningStep(
+            "reduced-error", actions[node], float(seen.loss[node]), float(as_subtree[node]), *replay(step), judge
+        )
+        for step, node in enumerate(order)
+    ]
+
+
+def _weakest_link_steps(tree: Tree) -> list[PruningStep]:
+    alpha, cost = cost_complexity.cutting_alphas(tree), cost_complexity.leaf_costs(tree)
+    goes_with_parent = np.append(False, alpha[1:] == alpha[tree.parent[1:]])
+    order = (~tree.is_leaf & ~goes_with_parent).nonzero()[0]
+    order = order[alpha[order].argsort(kind="stable")]
+    as_subtree = cost * tree.is_leaf  # as it stands when its turn comes, with every weaker link below it cut
+    for level in reversed(tree.levels()):
+        np.add.at(as_subtree, tree.parent[level], np.where(goes_with_parent[level], as_subtree[level], cost[level]))
+    replay = _replay_cuts(tree, order, np.ones(len(order), dtype=bool))
+
+    def judge(node: Node) -> tuple[float, float, float]:
+        return node.weight, _training_errors(node), node.impurity * node.weight / float(tree.size[0])
+
+    return [
+        PruningStep(
+            "cost-complexity",
+            "prune",
+            float(cost[node]),
+            float(as_subtree[node]),
+            *replay(step),
+            judge,
+            alpha=float(alpha[node]),
+        )
+        for step, node in enumerate(order)
+    ]
+
+
+def _pessimistic_steps(model: C45Classifier, root: Batch) -> list[PruningStep]:
+    grown = model.unpruned(root)
+    pruner = model.pruner(grown)
+    pruner.prune(root)
+    made = [(decided, at) for decided in pruner.decisions for at in range(len(decided.slot))]
+
+    @lru_cache(maxsize=8)
+    def after(n_steps: int) -> tuple[Tree, dict[int, int]]:
+        """The tree, and which of its nodes stands in each slot."""
+        rebuild = Rebuild(model.pruner(grown))
+        for decided, at in made[:n_steps]:
+            rebuild.pruner.occupant[decided.slot[at]] = decided.occupant[at]
+        return grow(root, rebuild), {slot: index for index, slot in rebuild.slot_of.items()}
+
+    def judge(node: Node) -> tuple[float, float, float]:
+        errors = _training_errors(node)
+        return node.weight, errors, float(estimated_errors(node.weight, errors, model.confidence))
+
+    def step(number: int) -> PruningStep:
+        decided, at = made[number]
+        return PruningStep(
+            "pessimistic",
+            "prune" if decided.pruned[at] else "raise" if decided.raised[at] else "keep",
+            float(decided.as_leaf[at]),
+            float(decided.as_subtree[at]),
+            lambda: Node(after(number)[0], after(number)[1][decided.slot[at]]),
+            lambda: after(number + 1)[0],
+            judge,
+            as_raised=float(decided.as_raised[at]) if model.subtree_raising else None,
+            confidence=model.confidence,
+        )
+
+    return [step(number) for number in range(len(made))]

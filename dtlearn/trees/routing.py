@@ -1,0 +1,89 @@
+"""Send new records down a tree."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from ..data.checks import as_records, has_names
+from ..data.encoding import Attribute, encode_records
+from ..splits.questions import BLANK
+from .node import Node
+
+if TYPE_CHECKING:
+    from .tree import Tree
+
+AT_ONCE = 32_768  # records; more would overflow the processor's cache
+
+
+def read_records(X: Any, attributes: list[Attribute], by_name: bool = True, owner: str = "the tree") -> np.ndarray:
+    """New records as numbers. Columns are matched by name if they have names, and otherwise by position."""
+    frame = as_records(X)
+    if not (by_name and has_names(X)):
+        if frame.shape[1] != len(attributes):
+            names = ", ".join(str(attribute.name) for attribute in attributes[:12])
+            raise ValueError(
+                f"X has {frame.shape[1]} features, but {owner} is expecting {len(attributes)} features as input: "
+                f"{names}{', ...' if len(attributes) > 12 else '.'}"
+            )
+        frame = frame.set_axis([attribute.name for attribute in attributes], axis=1)
+    return encode_records(frame, attributes)
+
+
+def send_down(
+    tree: "Tree", values: np.ndarray, row: np.ndarray, start: int = 0
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray | None]]:
+    """Yield (rows, the nodes where they stop, their weights) until all have stopped. None means whole rows."""
+    node, weight = np.full(len(row), start), None
+    while len(row):
+        branch = tree.splits.branch(node, values, row)
+        child = tree.child(node, branch)
+        if branch.min() == BLANK:
+            blank, known = (branch == BLANK).nonzero()[0], (branch != BLANK).nonzero()[0]
+            copied, taker = tree.takers.share_out(node.take(blank))
+            case = np.concatenate([known, blank.take(copied)])
+            row, node, child = row.take(case), node.take(case), np.concatenate([child.take(known), taker])
+            if weight is not None or len(copied) > len(blank):
+                weight = np.ones(len(case)) if weight is None else weight.take(case)
+                weight[len(known) :] *= tree.share.take(taker)
+        stopped = child == node
+        if 3 * np.count_nonzero(stopped) >= len(row):  # until then, it is quicker to let them mark time
+            done, going = stopped.nonzero()[0], (~stopped).nonzero()[0]
+            yield row.take(done), child.take(done), None if weight is None else weight.take(done)
+            row, child, weight = row.take(going), child.take(going), None if weight is None else weight.take(going)
+        node = child
+
+
+def stops(
+    tree: "Tree", values: np.ndarray, start: int = 0
+) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray | None]]:
+    """`send_down` for every record, a portion at a time."""
+    for first in range(0, len(values), AT_ONCE):
+        yield from send_down(tree, values, np.arange(first, min(first + AT_ONCE, len(values))), start)
+
+
+def outputs(tree: "Tree", values: np.ndarray, start: int = 0) -> np.ndarray:
+    """Records x classes: the probabilities. For a quantity, one column holding the prediction."""
+    result = np.zeros((len(values), tree.votes.shape[1]))
+    for row, node, weight in stops(tree, values, start):
+        if weight is None:
+            result[row] = tree.outputs(node)
+        else:
+            np.add.at(result, row, tree.outputs(node) * weight[:, None])
+    return result
+
+
+def stopping_nodes(tree: "Tree", record: Any) -> list[tuple[Node, float]]:
+    """Where one record stops. A known value whose branch is empty stops at that empty leaf."""
+    is_bare_row = not has_names(record) and np.ndim(record) == 1
+    values = read_records([list(record)] if is_bare_row else record, tree.attributes)
+    if len(values) != 1:
+        raise ValueError(f"Give one record, such as X.iloc[0], not {len(values)}.")
+    found = []
+    for row, node, weight in stops(tree, values):
+        branches = tree.splits.branch(node, values, row).tolist()
+        for place, branch in enumerate(branches):
+            stop = Node(tree, int(node[place]))
+            stop = stop.child(branch) if 0 <= branch < stop.n_branches else stop
+            found.append((stop, 1.0 if weight is None else float(weight[place])))
+    return sorted(found, key=lambda pair: pair[0].path)

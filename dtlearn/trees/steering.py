@@ -1,0 +1,78 @@
+"""Grow a tree with some of its splits chosen by hand."""
+
+from typing import Any
+
+import numpy as np
+from sklearn.base import clone
+
+from ..data.checks import find_column
+from ..splits.batch import Batch
+from ..splits.questions import NO_BRANCH, Splits
+from ..splits.split import Split, to_arrays
+from .estimators import Learner
+from .greedy import Greedy
+from .grow import Places, grow
+
+Path = tuple[int, ...]
+
+
+def grow_with(model: Learner, X: Any, y: Any, splits: dict[Path, Any], finish: bool = True) -> Any:
+    """A fitted, unpruned copy of `model` that makes the given splits.
+
+    Keys are `Node.path`s, with () for the root. A value is a Split, an attribute (split as the algorithm would
+    split it) or None (a leaf). The algorithm decides the other nodes, unless `finish` is False.
+    """
+    model = clone(model)
+    root = model.training_rows(X, y)
+    model.tree_ = grow(root, Steered(model.method(root), splits, finish))
+    model._learn_columns(X, root)
+    return model
+
+
+class Steered:
+    """A selection method that follows orders where it has any."""
+
+    def __init__(self, method: Greedy, orders: dict[Path, Any], finish: bool) -> None:
+        self.method, self.orders, self.finish = method, orders, finish
+        self.criterion, self.fractional = method.criterion, method.fractional
+        self.on_the_way = {path[:length] for path in orders for length in range(len(path) + 1)}
+        self.path_of: dict[int, Path] = {}  # by node index, for the nodes on the way to an order
+
+    def stops(self, batch: Batch, depth: int) -> dict[str, np.ndarray]:
+        return {}  # an order overrides the stopping rules, so `select` applies them
+
+    def select(self, batch: Batch, places: Places) -> Splits:
+        parts, choice = [Splits.leaves(1)], np.full(batch.n_nodes, -1)
+        is_free = np.full(batch.n_nodes, self.finish)
+        for node, path in self._paths(places):
+            if path in self.orders:
+                is_free[node], choice[node] = False, len(parts)
+                parts.append(self._obey(self.orders[path], batch.keep(np.arange(batch.n_nodes) == node)))
+        for stopped in self.method.stops(batch, places.depth).values():
+            is_free &= ~stopped
+        if is_free.any():
+            choice[is_free] = len(parts) + np.arange(is_free.sum())
+            parts.append(self.method.select(batch.keep(is_free), places[is_free]))
+        return Splits.join(parts).take(choice)
+
+    def _paths(self, places: Places) -> list[tuple[int, Path]]:
+        found = []
+        for node, (parent, branch) in enumerate(zip(places.parent.tolist(), places.branch.tolist(), strict=True)):
+            path = () if parent < 0 else (*self.path_of[parent], branch) if parent in self.path_of else None
+            if path is not None and path in self.on_the_way:
+                self.path_of[int(places.index[node])] = path
+                found.append((node, path))
+        return found
+
+    def _obey(self, order: Any, batch: Batch) -> Splits:
+        attributes = batch.table.attributes
+        if order is None or isinstance(order, Split):
+            splits = to_arrays(order, attributes)
+            if order and (splits.branch(batch.node, batch.table.values, batch.row) == NO_BRANCH).any():
+                raise ValueError(f"The groups must include every value of {order.attribute!r} that reaches the node.")
+            return splits
+        names = [attribute.name for attribute in attributes]
+        column, scores = names.index(find_column(order, names)), self.method.rate(batch).scores
+        if scores.gain[column, 0] == -np.inf:
+            raise ValueError(f"{names[column]!r} cannot split the rows at this node. Choose another attribute.")
+        return self.method.splits(scores, np.array([column]))

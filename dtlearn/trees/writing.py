@@ -1,0 +1,110 @@
+"""A tree as indented text, as a nested dict, and as rules."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..splits.split import threshold_text
+from .node import Node, likeliest
+from .tree import Tree
+
+
+def to_text(tree: Tree, max_depth: int | None = None) -> str:
+    """One line for each branch. A leaf gives its answer, its training rows, and how many of them it gets wrong."""
+    if tree.root.is_leaf:
+        return _verdict(tree.root)
+    lines = []
+    for node in tree.nodes(max_depth):
+        if node.depth:
+            line = "|   " * (node.depth - 1) + node.condition + _blanks(node)
+            if node.is_leaf:
+                line += f": {_verdict(node)}"
+            elif node.depth == max_depth:
+                line += f": ... {node.n_leaves} leaves"
+            lines.append(line.replace("\r", " ").replace("\n", " "))
+    return "\n".join(lines)
+
+
+def _verdict(leaf: Node) -> str:
+    answer = f"{leaf.prediction:.6g}" if leaf.tree.classes is None else str(leaf.prediction)
+    if leaf.weight == 0:
+        return f"{answer} (no rows)" if leaf.is_empty else answer
+    wrong = round(leaf.weight - leaf.counts.max(), 2) if leaf.tree.classes is not None else 0
+    rows = f"{round(leaf.weight, 2):.10g} {'row' if leaf.weight == 1 else 'rows'}"
+    return f"{answer} ({rows}, {wrong:.10g} wrong)" if wrong else f"{answer} ({rows})"
+
+
+def _blanks(node: Node) -> str:
+    """Where blanks go, if the training rows had any here."""
+    parent = node.parent
+    if not (parent and parent.had_blanks and node.blank_share):
+        return ""
+    return " or blank" if node.blank_share == 1 else f" [{100 * node.blank_share:.3g}% of each blank]"
+
+
+def to_dict(tree: Tree) -> Any:
+    """{attribute: {answer: subtree or class}}, which `build_tree` reads back."""
+    top: dict[Any, Any] = {}
+    waiting: list[tuple[Node, dict, Any]] = [(tree.root, top, None)]
+    while waiting:
+        node, holder, key = waiting.pop()
+        if node.is_leaf:
+            holder[key] = node.prediction
+            continue
+        branches = dict.fromkeys(_keys(node))
+        holder[key] = {node.attribute: branches}
+        waiting += [(child, branches, key) for child, key in zip(node.children, branches, strict=True)]
+    return top[None]
+
+
+def _keys(node: Node) -> list:
+    tree, split = node.tree, node.split
+    assert split is not None
+    if split.threshold is not None:
+        return [f"{sign} {threshold_text(tree.splits, node.index, tree.attributes)}" for sign in ("<=", ">")]
+    if split.groups is None:
+        return list(tree.attributes[tree.splits.column[node.index]].values)
+    return [group[0] if len(group) == 1 else group for group in split.groups]
+
+
+def rules(tree: Tree) -> pd.DataFrame:
+    """One rule for each leaf. Repeated tests of one attribute are merged into a single condition."""
+    conditions, leaves = [], []
+    waiting: list[tuple[Node, dict[Any, _Test]]] = [(tree.root, {})]
+    while waiting:
+        node, tests = waiting.pop()
+        if node.is_leaf:
+            conditions.append(" and ".join([test.text for test in tests.values()]) or "always")
+            leaves.append(node)
+            continue
+        name = node.attribute
+        waiting += [(child, {**tests, name: _Test(node, child, tests.get(name))}) for child in node.children[::-1]]
+
+    index, rows = np.array([leaf.index for leaf in leaves]), np.array([leaf.weight for leaf in leaves])
+    outputs = tree.outputs(index)
+    prediction = outputs[:, 0] if tree.classes is None else tree.classes[likeliest(outputs)]
+    table = pd.DataFrame({"if": conditions, "then": prediction}, index=pd.RangeIndex(1, len(leaves) + 1, name="rule"))
+    if tree.size[0] == 0:  # built by hand
+        return table
+    table = table.assign(rows=rows.astype(int) if (rows == rows.round()).all() else rows, coverage=rows / tree.size[0])
+    if tree.classes is None:
+        return table.assign(spread=np.where(rows > 0, np.sqrt(tree.impurity[index]), np.nan))
+    return table.assign(accuracy=np.where(rows > 0, outputs.max(axis=1), np.nan))
+
+
+class _Test:
+    """All that a path has said about one attribute so far."""
+
+    def __init__(self, parent: Node, child: Node, earlier: "_Test | None") -> None:
+        tree = parent.tree
+        self.bounds: list[str] = earlier.bounds.copy() if earlier else ["", ""]  # upper, lower
+        self.blank_share: float = (earlier.blank_share if earlier else float(parent.had_blanks)) * child.blank_share
+        if tree.attributes[tree.splits.column[parent.index]].is_numeric:
+            self.bounds[child.branch] = threshold_text(tree.splits, parent.index, tree.attributes)
+        upper, lower = self.bounds
+        if upper:
+            text = f"{lower} < {parent.attribute} ≤ {upper}" if lower else f"{parent.attribute} ≤ {upper}"
+        else:
+            text = f"{parent.attribute} > {lower}" if lower else child.condition
+        self.text = f"({text} or blank)" if self.blank_share == 1 else text  # a shared blank follows no one rule
