@@ -69,7 +69,7 @@ def join_jupyter_options(words: list[str]) -> list[str]:
 def takes_value(word: str) -> bool:
     if not word.startswith("--") or "=" in word or word in OWN_OPTIONS:
         return False
-    from jupyter_server.serverapp import ServerApp
+    from jupyter_server.serverapp import flags
     from jupyterlab.labapp import LabApp
 
-    return word.removeprefix("--") not in {*ServerApp.flags, *LabApp.flags}
+    return word.removeprefix("--") not in {*flags, *LabApp.flags}
