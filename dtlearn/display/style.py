@@ -25,7 +25,7 @@ NEUTRAL = "#8c96a3"  # bars and points that stand for no class
 # The first seven are Okabe and Ito's colours for colour-blind readers.
 PALETTE = (
     "#e69f00", "#0072b2", "#009e73", "#cc79a7", "#56b4e9", "#d55e00", "#f0e442",
-    "#882255", "#99eedd", "#665511", "#3344ee", "#ccbb88", "#ccccff", "#446666",
+    "#882255", "#99eedd", "#665511", "#3344ee", "#ccbb88", "#ccccff",
 )  # fmt: skip
 
 FONT = "DejaVu Sans"  # it comes with matplotlib, so text has the same size on every machine

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
-import heapq
+import functools
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 
-from ..trees.tree import Node
+import numpy as np
+
+from ..trees.node import Node
 from .drawing import Drawing
 
 # (levels, boxes, branches of one node): for a picture that chooses its own depth, and for one that is told
@@ -15,7 +17,9 @@ AT_MOST = (40, 600, 60)
 PATH_LEVELS = 12  # how far a highlighted path is followed below the cut
 
 GAP = 10  # between neighbours
-CURVE = [(t * t * (3 - 2 * t), t * (1.5 - 1.5 * t + t * t)) for t in (i / 12 for i in range(13))]
+# Points on an S-shaped curve from (0, 0) to (1, 1), closer together at its ends, where it bends most
+STEPS = (0, 0.03, 0.08, 0.15, 0.24, 0.36, 0.5, 0.64, 0.76, 0.85, 0.92, 0.97, 1)
+CURVE = [(t * t * (3 - 2 * t), t * (1.5 - 1.5 * t + t * t)) for t in STEPS]
 
 
 @dataclass(eq=False)
@@ -43,41 +47,48 @@ def choose_nodes(
 ) -> Iterator[list[Place]]:
     """Ever smaller selections of nodes, parents first, for the caller to try until one fits."""
     levels, boxes, branches = READABLE if max_depth is None else AT_MOST
-    path_levels = PATH_LEVELS if max_depth is None else min(max_depth, levels)
+    levels = levels if max_depth is None else min(max_depth, levels)
+    path_levels = PATH_LEVELS if max_depth is None else levels
+    children = functools.cache(lambda place, limit: _branches(place, limit, followed))
+    top = Place(root, ())
 
-    def select(depth: int, branches: int) -> list[Place]:
-        places = [Place(root, ())]
-        for place in places:  # the list grows as we go, a level at a time
-            if len(places) > boxes and len(place.path) < depth and depth > 1:
-                return select(len(place.path), branches)
-            reach = max(depth, path_levels) if place.path in followed else depth
-            if len(place.path) < reach and place.path not in closed and not place.stands_for:
-                place.children = _branches(place, branches, followed)
-                places += place.children
+    def select(depth: int, path_depth: int, limit: int) -> list[Place]:
+        """The nodes down to a depth, or further along a followed path; nothing if they are too many."""
+        places = [top]
+        for place in places:  # the list grows as we go
+            is_open = len(place.path) < (path_depth if place.path in followed else depth) and place.path not in closed
+            place.children = children(place, limit) if is_open and not place.stands_for else []
+            places += place.children
+            if len(places) > boxes:
+                return []
         return places
 
-    depth = levels if max_depth is None else min(max_depth, levels)
-    while True:
-        places = select(depth, branches)
-        deepest = max(len(place.path) for place in places)
-        if len(places) <= boxes or depth <= 1:
+    # Give up levels first, then branches, then the highlighted path.
+    one = min(levels, 1)
+    attempts = [(depth, path_levels, branches) for depth in range(levels, one - 1, -1)]
+    attempts += [(one, path_levels, limit) for limit in (10, 6)]
+    attempts += [(one, path_depth, 6) for path_depth in range(path_levels - 1, 0, -1)]
+    attempts += [(one, one, limit) for limit in (4, 3)]
+    size = 0
+    for attempt in attempts:
+        places = select(*attempt)
+        if places and (len(places) != size or attempt is attempts[-1]):
+            size = len(places)
             yield places
-        if min(depth, deepest) <= 1:
-            break
-        depth = min(depth, deepest) - 1
-    for fewer in (10, 6, 4, 3):
-        yield select(depth, fewer)
 
 
 def _branches(parent: Place, limit: int, followed: Collection[tuple[int, ...]]) -> list[Place]:
     """The node's children. Of too many, the followed and the largest are kept, and one box stands for the rest."""
-    nodes, path = parent.node.children, parent.path
-    if len(nodes) <= limit:
-        return [Place(node, (*path, i)) for i, node in enumerate(nodes)]
-    ranks = (((*path, i) not in followed, -node.weight, i) for i, node in enumerate(nodes))
-    kept = sorted(i for _, _, i in heapq.nsmallest(limit - 1, ranks))
-    rest = Place(parent.node, (*path, -1), stands_for=len(nodes) - len(kept))
-    return [*(Place(nodes[i], (*path, i)) for i in kept), rest]
+    node, path = parent.node, parent.path
+    if node.n_branches <= limit:
+        return [Place(child, (*path, i)) for i, child in enumerate(node.children)]
+    tree, ranks = node.tree, np.zeros(node.n_branches)
+    stored = slice(tree.first_child[node.index], tree.first_child[node.index] + tree.n_children[node.index])
+    ranks[tree.branch[stored]] = tree.size[stored]  # far quicker than asking 50,000 children one by one
+    ranks[[step[-1] for step in followed if step and step[:-1] == path]] = np.inf
+    kept = sorted(np.argsort(-ranks, kind="stable")[: limit - 1].tolist())
+    rest = Place(node, (*path, -1), stands_for=node.n_branches - len(kept))
+    return [*(Place(node.child(i), (*path, i)) for i in kept), rest]
 
 
 def arrange(places: list[Place]) -> Drawing:

@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
+import functools
 from collections.abc import Collection, Mapping
 from typing import Any
 
 from matplotlib.axes import Axes
-from sklearn.utils.validation import check_is_fitted
 
-from ..trees.tree import Node, Tree
+from ..trees.model import TreeModel
+from ..trees.node import Node
+from ..trees.tree import Tree
 from .drawing import LINE_HEIGHT, Box, Drawing, Label, Lines, Paint, above, beside, paragraph, wrap
 from .style import ACCENT, INK, MUTED, NEUTRAL, PALETTE, PANEL, PAPER, PIXELS_PER_INCH, class_colours, text_width
 from .text import format_number
-from .tree_layout import Place, arrange, choose_nodes
+from .tree_layout import AT_MOST, Place, arrange, choose_nodes
 
 NodePath = tuple[int, ...]
 
 SLIDE_WIDTH, POSTER_WIDTH = 1100, 8000
 SMALLEST_SCALE = 0.68  # how far a picture may shrink to fit its place before it is cut instead
-TEXT_WIDTH = 140
+TEXT_WIDTH = 13  # the longest line, as a multiple of its text's size
 
 
 def plot_tree(
@@ -46,9 +48,7 @@ def tree_of(model: Any) -> Tree:
     """The model's tree, or a message saying why there is none."""
     if isinstance(model, Tree):
         return model
-    if hasattr(model, "fit"):
-        check_is_fitted(model, msg="This %(name)s has no tree yet. Call its fit(X, y) first.")
-    if not isinstance(getattr(model, "tree_", None), Tree):
+    if not isinstance(model, TreeModel):
         raise ValueError(
             f"Expected one fitted dtlearn tree, such as dt.ID3Classifier().fit(X, y), but got a {type(model).__name__}."
             + " Choose one of its trees: model.estimators_[0]." * hasattr(model, "estimators_")
@@ -77,9 +77,11 @@ def tree_drawing(
         raise ValueError(f"max_depth must be a whole number, 0 or more, or None; got {max_depth!r}.")
     tree = tree_of(model)
     painter = _Painter(tree, _shares(tree, highlight), set(marked), set(pending), notes or {}, colours)
-    for places in choose_nodes(tree.root, max_depth, painter.shares, painter.pending):
+    followed = {*painter.shares, *(path[:depth] for path in sorted(marked, key=len)[:3] for depth in range(len(path)))}
+    texts = functools.cache(lambda place, is_cut: (painter.box(place), painter.label(place)))
+    for places in choose_nodes(tree.root, max_depth, followed, painter.pending):
         for place in places:
-            place.box, place.label = painter.box(place), painter.label(place)
+            place.box, place.label = texts(place, place.is_cut)
         picture = arrange(places)
         if picture.width * SMALLEST_SCALE <= width - 16:
             break
@@ -100,13 +102,18 @@ def _shares(tree: Tree, highlight: Any) -> dict[NodePath, float]:
         return {}
     nodes = highlight if isinstance(highlight, list) else [highlight]
     if isinstance(nodes[0], Node):
-        return {path[:depth]: 1.0 for path in (node.path for node in nodes) for depth in range(len(path) + 1)}
+        return {step: 1.0 for node in nodes for step in _steps_to(node)}
     shares: dict[NodePath, float] = {}
     for node, weight in tree.paths(highlight):
-        path = node.path
-        for depth in range(len(path) + 1):
-            shares[path[:depth]] = shares.get(path[:depth], 0) + weight
+        for step in _steps_to(node):
+            shares[step] = shares.get(step, 0) + weight
     return shares
+
+
+def _steps_to(node: Node) -> list[NodePath]:
+    """The paths of the node and its ancestors, as deep as any picture goes."""
+    path = node.path[: AT_MOST[0]]
+    return [path[:depth] for depth in range(len(path) + 1)]
 
 
 def _cut_note(tree: Tree, places: list[Place], pending: Collection[NodePath]) -> str:
@@ -128,7 +135,7 @@ def _text_block(lines: list[tuple[str, float, str, bool]], pad_x: float, pad_y: 
     wrapped = [
         (line, size, colour, bold)
         for text, size, colour, bold in lines
-        for line in wrap(text, TEXT_WIDTH, size, bold, max_lines=4)
+        for line in wrap(text, TEXT_WIDTH * size, size, bold, max_lines=4)
     ]
     block = Drawing(
         max((text_width(line, size, bold) for line, size, _, bold in wrapped), default=0) + 2 * pad_x, pad_y
@@ -184,7 +191,7 @@ class _Painter:
         if len(counts) > 3:
             counts.sort(key=lambda pair: -pair[1])
             counts[2:] = [(f"{len(counts) - 2} others", sum(count for _, count in counts[2:]))]
-        return [f"{wrap(name, 95, 10.5, max_lines=1)[0]}: {format_number(count, 2)}" for name, count in counts]
+        return [f"{wrap(name, 90, 10.5, max_lines=1)[0]}: {format_number(count, 2)}" for name, count in counts]
 
     def label(self, place: Place) -> Drawing:
         node, share = place.node, self.shares.get(place.path, 0)
@@ -232,7 +239,7 @@ class _Painter:
         if self.classes is None:  # the larger the mean, the deeper the tint
             low, high = span
             return Paint(PALETTE[4], PALETTE[1], 1.4, 0.08 + 0.55 * (node.prediction - low) / (high - low or 1))
-        colour, empty = self.colours[node.prediction], self.has_counts and not node.weight
+        colour, empty = self.colours[node.prediction], node.is_empty
         return Paint(colour, colour, 1.6, opacity=0.08 if empty else 0.3, dashed=empty)
 
 

@@ -1,1 +1,11 @@
 from .base import Widget as Widget
+from .class_mix import ClassMix as ClassMix
+from .decision_threshold import DecisionThreshold as DecisionThreshold
+from .dice import Dice as Dice
+from .fragility import Fragility as Fragility
+from .name_trap import NameTrap as NameTrap
+from .side_by_side import SideBySide as SideBySide
+from .split_explorer import SplitExplorer as SplitExplorer
+from .subset_picker import SubsetPicker as SubsetPicker
+from .table_editor import TableEditor as TableEditor
+from .tree_from_file import TreeFromFile as TreeFromFile

@@ -42,13 +42,15 @@ class Widget(ipw.VBox):
         self.parts: list[Part] = []
         self.page = 0
         self._busy = True  # until `start`
+        self._stale = False  # the view is from before an error
         self._controls: list[ipw.Widget] = []
 
         heading = f'<span class="dt-title">{escape_html(title)}</span> &ensp;'
         self._heading = ipw.HTML(f'{LOOK}{heading}<span class="dt-help">{escape_html(help)}</span>')
         self._message, self.view = ipw.HTML(), ipw.HTML()
-        self.previous_page = self.button("Previous rows", lambda: self._turn(-1), render=False)
-        self.next_page = self.button("Next rows", lambda: self._turn(+1), render=False)
+        self.previous_page, self.next_page = _button("Previous rows"), _button("Next rows")
+        self.previous_page.on_click(lambda _: self._turn(-1))
+        self.next_page.on_click(lambda _: self._turn(+1))
         self._pager = self.row(self.previous_page, self.next_page)
 
     def use_table(self, X: Any, y: Any) -> None:
@@ -69,36 +71,40 @@ class Widget(ipw.VBox):
         """What to show for the controls' present values, from top to bottom. A ValueError becomes a message."""
         raise NotImplementedError
 
-    def update(self, action: Action | None = None, render: bool = True) -> None:
+    def update(self, action: Action | None = None) -> None:
         """Do the action and draw again. Controls that are set meanwhile start no update of their own."""
         if self._busy:
             return
-        self._busy, self.error, stale = True, "", False
+        self._busy, self.error = True, ""
         try:
             if action:
                 action()
-            stale = render
-            if render:
-                self.parts = self.render()
-            stale = False
+            self._stale = True
+            self.parts = self.render()
+            self._stale = False
         except Exception as error:  # a notebook would hide it in its log, and the widget would just seem dead
             self.error = str(error) if isinstance(error, ValueError) else f"{type(error).__name__}: {error}"
+            self.after_error()
         finally:
             self._busy = False
-        self._show(stale)
+        self._show()
 
-    def _show(self, stale: bool = False) -> None:
+    def after_error(self) -> None:
+        """A chance to put the controls right when a change has been refused."""
+
+    def _show(self) -> None:
         pages = count_pages(self.parts)
         self.page = min(max(self.page, 0), pages - 1)
-        self._pager.layout.display = "none" if pages == 1 else None
+        show(self._pager, pages > 1)
         message = f'<div class="dt-message" role="alert">{escape_html(self.error)}</div>'
         self._message.value = message if self.error else ""
         # One assignment swaps the whole view, so nothing flickers.
         view = as_html(self.parts, self.page)
-        self.view.value = f'<div class="dt-stale">{view}</div>' if stale else view
+        self.view.value = f'<div class="dt-stale">{view}</div>' if self._stale else view
 
     def _turn(self, pages: int) -> None:
         self.page = (self.page + pages) % count_pages(self.parts)
+        self._show()
 
     # The current state, for carrying on in code
 
@@ -151,18 +157,22 @@ class Widget(ipw.VBox):
         self.layout.close()
         super().close()
 
+    def own(self, *controls: ipw.Widget) -> None:
+        """Close these with the widget, even if they are out of sight at the time."""
+        self._controls.extend(controls)
+
     # Controls. Each does its action, if it has one, and then draws the view again.
 
     def watch(self, control: Any, action: Action | None = None) -> Any:
         """Update whenever the value of this ipywidgets control changes."""
         control.observe(lambda _: self.update(action), "value")
-        self._controls.append(control)
+        self.own(control)
         return control
 
-    def button(self, label: str, action: Action, render: bool = True) -> ipw.Button:
-        button = ipw.Button(description=label, layout={"width": "auto"})
-        button.on_click(lambda _: self.update(action, render))
-        self._controls.append(button)
+    def button(self, label: str, action: Action) -> ipw.Button:
+        button = _button(label)
+        button.on_click(lambda _: self.update(action))
+        self.own(button)
         return button
 
     def slider(
@@ -199,7 +209,7 @@ class Widget(ipw.VBox):
     def row(self, *controls: ipw.Widget) -> ipw.HBox:
         """Controls on one line, which wraps when the window is narrow."""
         row = ipw.HBox(controls).add_class("dt-controls")
-        self._controls.append(row)
+        self.own(row)
         return row
 
 
@@ -207,6 +217,15 @@ def menu(options: Iterable[Any]) -> list[tuple[str, Any]]:
     """Options as a dropdown wants them, for setting `dropdown.options` later."""
     pairs = options.items() if isinstance(options, Mapping) else ((option, option) for option in options)
     return [(one_line(text, limit=80), value) for text, value in pairs]
+
+
+def show(control: Any, visible: bool) -> None:
+    """Show or hide a control."""
+    control.layout.display = None if visible else "none"
+
+
+def _button(label: str) -> ipw.Button:
+    return ipw.Button(description=label, layout={"width": "auto"})
 
 
 def _choose(control: Any, value: Any) -> Any:
@@ -218,7 +237,8 @@ def _choose(control: Any, value: Any) -> Any:
 def _labelled(label: str) -> dict[str, Any]:
     """Settings that show a control's label whole and as written."""
     return {
-        "description": escape_html(one_line(label, limit=60)),
+        # ipywidgets looks for $ and \ in a label before it reads the tags, so here they are written as codes.
+        "description": escape_html(one_line(label, limit=60)).replace("$", "&#36;").replace("\\", "&#92;"),
         "description_allow_html": True,
         "tooltip": label,
         "style": {"description_width": "initial"},
@@ -226,4 +246,4 @@ def _labelled(label: str) -> dict[str, Any]:
     }
 
 
-__all__ = ["WIDTH", "Html", "Part", "Table", "Widget", "menu"]
+__all__ = ["WIDTH", "Html", "Part", "Table", "Widget", "menu", "show"]

@@ -7,7 +7,7 @@ from ..display.drawing import Drawing, above, beside, paragraph
 from ..display.table import Table
 from ..display.text import escape_html
 
-WIDTH = 760  # the pixels that a widget can count on, in a 1280-pixel window with the file browser open
+WIDTH = 796  # the pixels that a widget can count on, in a 1280-pixel window with the file browser open
 
 
 class Html(NamedTuple):

@@ -1,0 +1,111 @@
+"""Find where two trees part ways, and show the scores behind a node's choice."""
+
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from ..data.checks import suggest
+from ..display.charts import bar_chart
+from ..display.drawing import Drawing
+from ..display.text import format_score
+from ..trees.estimators import C45Classifier, CARTClassifier, ID3Classifier
+from ..trees.inspection import NodeReport
+from ..trees.node import Node
+from .parts import WIDTH
+
+ALGORITHMS = {"ID3": ID3Classifier, "C4.5": C45Classifier, "CART": CARTClassifier}
+SCORE_NAMES = {"entropy": "gain", "gini": "Gini gain", "error_rate": "drop in error rate", "custom": "drop in impurity"}
+MAX_SCORES = 6
+
+
+def check_algorithm(name: str) -> str:
+    if name not in ALGORITHMS:
+        raise ValueError(f"There is no algorithm {name!r}. {suggest(name, ALGORITHMS)}")
+    return name
+
+
+def branches(node: Node) -> dict[Any, Node]:
+    """A node's children, under keys that do not depend on the order of the values or the exact threshold."""
+    if node.split is None or node.split.threshold is not None:
+        return dict(enumerate(node.children))
+    groups = node.split.groups or [[child.answer] for child in node.children]
+    return {frozenset(map(str, group)): child for group, child in zip(groups, node.children, strict=True)}
+
+
+def same_question(a: Node, b: Node) -> bool:
+    """Are these leaves of one class, or questions that divide one attribute in the same way?"""
+    if a.split is None or b.split is None:
+        return a.is_leaf and b.is_leaf and bool(a.prediction == b.prediction)
+    return bool(a.attribute == b.attribute and a.split.threshold == b.split.threshold) and (
+        branches(a).keys() == branches(b).keys()
+    )
+
+
+def differences(a: Node, b: Node, same: Callable[[Node, Node], bool] = same_question) -> list[tuple[Node, Node]]:
+    """The pairs of nodes that differ although everything above them agrees, nearest the root first."""
+    pairs, found = [(a, b)], []
+    for a, b in pairs:  # the list grows as we go
+        if same(a, b):
+            others = branches(b)
+            pairs += [(child, others[key]) for key, child in branches(a).items()]
+        else:
+            found.append((a, b))
+    return found
+
+
+def place_of(node: Node) -> str:
+    """Words for where a node is: at the root, or where age = youth and student = no."""
+    steps = node.ancestry[1:]
+    if not steps:
+        return "at the root"
+    return "where " + "… " * (len(steps) > 4) + " and ".join(step.condition for step in steps[-4:])
+
+
+def division(node: Node) -> str:
+    """Words for how a question divides its attribute: youth, senior | middle_aged."""
+    return " | ".join(child.answer for child in node.children[:5]) + " | …" * (len(node.children) > 5)
+
+
+def score_name(report: NodeReport, model: Any) -> str:
+    return "gain ratio" if isinstance(model, C45Classifier) else SCORE_NAMES[report.criterion]
+
+
+def scores(report: NodeReport) -> dict[Any, float]:
+    """The score of each attribute that can split the node."""
+    return {candidate.attribute: candidate.score for candidate in report.candidates if candidate.split is not None}
+
+
+def score_chart(title: str, report: NodeReport, width: float, before: Mapping[Any, float] | None = None) -> Drawing:
+    """A bar for each of the leading attributes, with the winner picked out and any earlier scores beside them."""
+    now, winner = scores(report), [report.winner.attribute] if report.winner else []
+    leading = set(sorted(now, key=lambda name: (name not in winner, -now[name]))[:MAX_SCORES])
+    shown = {name: score for name, score in now.items() if name in leading}
+    ruled_out = {candidate.attribute for candidate in report.candidates if candidate.rejected}
+    notes = {
+        name: (f"{format_score(before[name])} → " if before and name in before else "")
+        + format_score(score)
+        + " (out)" * (name in ruled_out)
+        for name, score in shown.items()
+    }
+    return bar_chart(title + f", top {MAX_SCORES}" * (len(now) > MAX_SCORES), shown, winner, notes=notes, width=width)
+
+
+def titled(name: str, model: Any) -> str:
+    leaves = model.get_n_leaves()
+    return f"{name}: {leaves:,} {'leaf' if leaves == 1 else 'leaves'}"
+
+
+def fit_in_a_row(trees: list[Drawing]) -> bool:
+    """Shrink the trees alike until they fit side by side, unless that would make them hard to read."""
+    factor = (WIDTH - 17 * (len(trees) - 1)) / sum(tree.width for tree in trees)
+    if factor < 0.72 or any(tree.width > 0.85 * WIDTH for tree in trees):
+        return False
+    for tree in trees:
+        tree.shrink_to(tree.width * factor)
+    return True
+
+
+def why_leaf(report: NodeReport) -> str:
+    """Why a node asks nothing, in a sentence."""
+    if report.winner is None:
+        return str(report.reason)
+    return f"Its best question, about {report.winner.attribute}, was pruned away."

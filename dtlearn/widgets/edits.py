@@ -1,0 +1,77 @@
+"""The table editor's changes. Each takes a table with the class last, and returns a new one."""
+
+import math
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..data.checks import suggest
+from ..data.encoding import kind_of
+from ..display.table import cell_text
+
+
+def read_cell(column: pd.Series, typed: Any) -> Any:
+    """What was typed, as a value for this column. Nothing at all, or ?, is a blank."""
+    text = cell_text(typed).strip()
+    if text in ("", "?"):
+        return None
+    kind = kind_of(column)
+    if kind == "text":
+        known = {cell_text(value): value for value in column.dropna().unique()}
+        alike = {name.casefold(): value for name, value in known.items()}
+        if column.dtype.kind == "b" and text.casefold() not in ("true", "false"):
+            raise ValueError(f"{column.name} holds True or False, and {text!r} is neither.")
+        if column.dtype.kind == "b":
+            return text.casefold() == "true"
+        return known.get(text, alike.get(text.casefold(), text))
+    try:
+        if kind == "date":
+            date = pd.to_datetime(text, format="ISO8601")
+            return date.tz_localize(column.dtype.tz) if hasattr(column.dtype, "tz") and not date.tz else date
+        if column.dtype.kind == "m":
+            return pd.Timedelta(text)
+        if math.isfinite(float(text)):
+            return float(text)
+    except ValueError:
+        pass
+    wanted = "dates, such as 2024-12-31" if kind == "date" else "numbers, such as 2.5"
+    raise ValueError(f"{column.name} holds {wanted}, and {text!r} is not one. For a blank, leave the cell empty.")
+
+
+def with_cell(table: pd.DataFrame, position: int, name: Any, value: Any) -> pd.DataFrame:
+    column = table[name].copy()
+    if isinstance(column.dtype, pd.CategoricalDtype):
+        if value is not None and value not in column.cat.categories:
+            column = column.cat.add_categories([value])
+    elif name != table.columns[-1]:  # make room for a blank or a fraction
+        column = column.astype(
+            {"i": float, "u": float, "f": float, "b": "boolean"}.get(column.dtype.kind, column.dtype)
+        )
+    column.iloc[position] = value
+    changed = table.copy(deep=False)
+    changed[name] = column
+    return changed
+
+
+def find_class(typed: Any, classes: list[Any]) -> Any:
+    for name in classes:
+        if cell_text(name).casefold() == cell_text(typed).casefold():
+            return typed if typed in classes else name
+    raise ValueError(f"There is no class {typed!r}. {suggest(typed, classes)}")
+
+
+def with_column(table: pd.DataFrame, stem: str, values: Any) -> pd.DataFrame:
+    """The table with a new last attribute: noise, or noise_2 if that name is taken."""
+    names = (stem if number == 1 else f"{stem}_{number}" for number in range(1, table.shape[1] + 2))
+    changed = table.copy(deep=False)
+    changed.insert(table.shape[1] - 1, next(name for name in names if name not in table.columns), values)
+    return changed
+
+
+def with_names(table: pd.DataFrame) -> pd.DataFrame:
+    return with_column(table, "name", [f"id{row}" for row in range(1, len(table) + 1)])
+
+
+def with_noise(table: pd.DataFrame, random: np.random.Generator) -> pd.DataFrame:
+    return with_column(table, "noise", random.choice(["heads", "tails"], len(table)))

@@ -1,0 +1,186 @@
+"""How little it takes to change a tree: one flipped class, or another sample of the same rows."""
+
+import math
+from collections import Counter
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..display.charts import bar_chart
+from ..display.table import PAGE_ROWS
+from ..display.tree_picture import tree_drawing
+from ..trees.estimators import C45Classifier
+from ..trees.inspection import inspect_node
+from .base import WIDTH, Part, Widget, menu, show
+from .comparing import ALGORITHMS, check_algorithm, fit_in_a_row, scores, titled
+
+NO_QUESTION = "(no question)"
+SAMPLES = 4  # trees drawn at a time
+MOST_CELLS, MOST_TRIALS = 4_000_000, 700  # for one go at the flips, which keeps the wait to about a second
+
+
+class Flips:
+    """Tries every other class in each row, a batch of rows at a time, and notes which ones change the root."""
+
+    def __init__(self, model: Any, X: pd.DataFrame, y: pd.Series) -> None:
+        self.model, self.X, self.y = model, X, y
+        self.root = root_of(model)
+        prunes = isinstance(model, C45Classifier)  # pruning can change the root, so the whole tree must be grown
+        self._learner = type(model)(max_depth=None if prunes else 1)
+        self._trials = max(min(MOST_CELLS // X.size, MOST_TRIALS) // (10 if prunes else 1), 4)
+        self.changes: dict[int, tuple[Any, Any]] = {}  # position: (the class it is flipped to, the new root)
+        self.out_of_reach = not prunes and _is_safe_lead(scores(inspect_node(model, X, y)), len(y))
+        self.n_tried = len(y) if self.out_of_reach else 0
+        self._by_content: dict[tuple, tuple[Any, Any] | None] = {}
+        self.try_more()
+
+    def try_more(self) -> None:
+        classes, trials = self.model.classes_.tolist(), self._trials
+        while trials > 0 and self.n_tried < len(self.y):
+            position, own = self.n_tried, self.y.iloc[self.n_tried]
+            content = (*map(repr, self.X.iloc[position]), own)  # equal rows have equal effects
+            if content not in self._by_content:
+                roots = ((other, self._root_with(position, other)) for other in classes if other != own)
+                self._by_content[content] = next((pair for pair in roots if pair[1] != self.root), None)
+                trials -= max(len(classes) - 1, 1)
+            if change := self._by_content[content]:
+                self.changes[position] = change
+            self.n_tried += 1
+
+    def flipped(self, position: int, label: Any) -> pd.Series:
+        y = self.y.copy()
+        y.iloc[position] = label
+        return y
+
+    def _root_with(self, position: int, label: Any) -> Any:
+        return root_of(self._learner.fit(self.X, self.flipped(position, label)))
+
+
+def root_of(model: Any) -> Any:
+    root = model.tree_.root
+    return NO_QUESTION if root.is_leaf else root.attribute
+
+
+def _is_safe_lead(gains: dict[Any, float], n: int) -> bool:
+    """One flip moves any gain, by entropy or Gini, by at most 2 log2(e n) / n. A lead of twice that cannot be lost."""
+    second, first = sorted([0, 0, *gains.values()])[-2:]
+    return first - second > 4 * math.log2(math.e * n) / n
+
+
+class Fragility(Widget):
+    """Mark the rows whose single flip changes the root's attribute, or grow trees from resampled rows.
+
+    `test` is "flip" or "resample". `fragile_rows` lists those rows, numbered from 1, and `samples` holds the resampled
+    models on show. While a row is flipped, `table` and `model` are the flipped ones.
+    """
+
+    def __init__(
+        self, X: Any, y: Any, algorithm: str = "ID3", test: str = "flip", random_state: int | None = 0
+    ) -> None:
+        super().__init__("How fragile is this tree?", X, y, "Change the rows a little, and watch the root.")
+        if test not in ("flip", "resample"):
+            raise ValueError(f'test must be "flip" or "resample", not {test!r}.')
+        self._y, self._random = self.y, np.random.default_rng(random_state)
+        # What has been found so far, for each algorithm
+        self._models: dict[str, Any] = {}
+        self._flips: dict[str, Flips] = {}
+        self._samples: dict[str, list[Any]] = {}
+        self._roots: dict[str, Counter[Any]] = {name: Counter() for name in ALGORITHMS}
+
+        self.algorithm = self.toggles("Algorithm", list(ALGORITHMS), check_algorithm(algorithm))
+        self.test = self.toggles("Test", {"Flip one class": "flip", "Resample": "resample"}, test)
+        self.flipped = self.dropdown("Flip", {"no row": -1})
+        self.more = self.button("Try more rows", lambda: self._found().try_more())
+        self.resample = self.button("Draw new samples", self._draw_samples)
+        self.start([self.algorithm, self.test, self.flipped, self.more, self.resample])
+
+    @property
+    def fragile_rows(self) -> list[int]:
+        """Of the rows tried so far."""
+        return [position + 1 for position in self._found().changes]
+
+    @property
+    def samples(self) -> list[Any]:
+        if self.algorithm.value not in self._samples:
+            self._draw_samples()
+        return self._samples[self.algorithm.value]
+
+    def _grow(self, X: pd.DataFrame, y: pd.Series) -> Any:
+        return ALGORITHMS[self.algorithm.value]().fit(X, y)
+
+    def _original(self) -> Any:
+        if self.algorithm.value not in self._models:
+            self._models[self.algorithm.value] = self._grow(self.X, self._y)
+        return self._models[self.algorithm.value]
+
+    def _found(self) -> Flips:
+        if self.algorithm.value not in self._flips:
+            self._flips[self.algorithm.value] = Flips(self._original(), self.X, self._y)
+        return self._flips[self.algorithm.value]
+
+    def _draw_samples(self) -> None:
+        draws = np.sort(self._random.integers(len(self.X), size=(SAMPLES, len(self.X))))
+        samples = [self._grow(self.X.iloc[rows], self._y.iloc[rows]) for rows in draws]
+        self._samples[self.algorithm.value] = samples
+        self._roots[self.algorithm.value].update(map(root_of, samples))
+
+    def render(self) -> list[Part]:
+        self.y, self.model = self._y, self._original()
+        flipping = self.test.value == "flip"
+        show(self.flipped, flipping)
+        show(self.more, flipping and self._found().n_tried < len(self.X))
+        show(self.resample, not flipping)
+        return self._render_flips() if flipping else self._render_samples()
+
+    def _render_flips(self) -> list[Part]:
+        flips, chosen = self._found(), self.flipped.value
+        options = {f"row {position + 1} to {label}": position for position, (label, _) in flips.changes.items()}
+        self.flipped.options = menu({"no row": -1, **options})
+        self.flipped.value = chosen = chosen if chosen in flips.changes else -1
+        trees = [tree_drawing(self.model, titled("The tree", self.model), WIDTH, colours=self.colours)]
+        if chosen >= 0:
+            self.y = flips.flipped(chosen, flips.changes[chosen][0])
+            self.model = self._grow(self.X, self.y)
+            title = titled(f"With row {chosen + 1} flipped", self.model)
+            trees.append(tree_drawing(self.model, title, WIDTH, marked=[()], colours=self.colours))
+            fit_in_a_row(trees)
+
+        only_fragile = len(self.X) > PAGE_ROWS and bool(flips.changes)
+        positions = list(flips.changes if only_fragile else range(len(self.X)))
+        roots = [str(flips.changes[position][1]) if position in flips.changes else "" for position in positions]
+        rows = self.rows(positions, "Fragile rows" if only_fragile else "", flips.changes)
+        rows.frame.insert(0, "root if flipped", roots, allow_duplicates=True)
+        return [_verdict(flips), trees, rows]
+
+    def _render_samples(self) -> list[Part]:
+        samples, roots, root = self.samples, self._roots[self.algorithm.value], root_of(self.model)
+        total = roots.total()
+        notes = {name: f"{count} of {total}" for name, count in roots.items()}
+        tally = bar_chart("The samples' roots so far", dict(roots.most_common(8)), [root], total, notes=notes)
+        trees = [
+            tree_drawing(
+                model,
+                titled(f"Sample {total - SAMPLES + i}", model),
+                WIDTH / 2 - 8,
+                max_depth=2,
+                marked=[()] * (root_of(model) != root),
+                colours=self.colours,
+            )
+            for i, model in enumerate(samples, 1)
+        ]
+        sentence = (
+            f"A sample draws {len(self.X):,} rows at random, so some come twice and some never. "
+            f"The whole table's root is {root}; {total - roots[root]} of {total} samples chose another (ringed)."
+        )
+        return [sentence, tally, trees[:2], trees[2:]]
+
+
+def _verdict(flips: Flips) -> str:
+    total, rows = len(flips.y), [str(position + 1) for position in flips.changes]
+    root = "The root asks nothing" if flips.root == NO_QUESTION else f"The root asks about {flips.root}"
+    among = f"the {total:,} rows" if flips.n_tried == total else f"the first {flips.n_tried:,} rows (of {total:,})"
+    if not rows:
+        return f"{root}. No single flip among {among} changes that."
+    listed = ("row " if len(rows) == 1 else "rows ") + ", ".join(rows[:12]) + ", …" * (len(rows) > 12)
+    return f"{root}. For {len(rows):,} of {among}, flipping that one class changes it: {listed}."

@@ -1,0 +1,174 @@
+"""ID3, C4.5 and CART on one table, and a fourth tree from any impurity function."""
+
+from collections.abc import Callable
+from itertools import combinations
+from typing import Any
+
+import numpy as np
+
+from ..display.drawing import above, paragraph
+from ..display.text import format_score
+from ..display.tree_picture import tree_drawing
+from ..trees.estimators import C45Classifier, CARTClassifier, ID3Classifier
+from ..trees.inspection import NodeReport, inspect_node
+from ..trees.node import Node
+from .base import WIDTH, Part, Widget, menu
+from .comparing import (
+    branches,
+    differences,
+    division,
+    fit_in_a_row,
+    place_of,
+    same_question,
+    score_chart,
+    score_name,
+    scores,
+    titled,
+    why_leaf,
+)
+
+NAMES = ("ID3", "C4.5", "CART", "Yours")
+IMPURITIES = {"error rate": "error_rate", "entropy": "entropy", "Gini": "gini"}
+
+Impurity = Callable[[list[float]], float]
+
+
+class SideBySide(Widget):
+    """Compare the algorithms' trees, and see why they first disagree.
+
+    `impurity` is your own function of a list of class counts, for the fourth tree; `use_impurity` swaps it later.
+    `models` holds all four fitted models by name, and `model` is the first of those being compared.
+    """
+
+    def __init__(self, X: Any, y: Any, impurity: Impurity | None = None) -> None:
+        super().__init__("Three algorithms side by side", X, y, "The rings mark where the trees first disagree.")
+        self.models: dict[str, Any] = {}
+        self._settings: dict[str, dict[str, Any]] = {}
+        self._reports: dict[str, dict[tuple[int, ...], NodeReport]] = {}
+        pairs = {f"{a} with {b.replace('Yours', 'yours')}": (a, b) for a, b in combinations(NAMES, 2)}
+        self.compared = self.dropdown("Compare", {"all three": NAMES[:3], "all four": NAMES, **pairs})
+        self.depth = self.dropdown("Depth limit", {"none": 0, **{str(depth): depth for depth in range(1, 9)}})
+        self.prune = self.checkbox("C4.5 prunes", True)
+        self.impurity = self.dropdown("Your tree uses", IMPURITIES, action=self._include_yours)
+        shapes = {"a branch per value": ID3Classifier, "two-way splits": CARTClassifier}
+        self.shape = self.toggles("and", shapes, action=self._include_yours)
+        if impurity is not None:
+            self._offer(impurity)
+        self.start([self.compared, self.depth, self.prune], [self.impurity, self.shape])
+
+    def use_impurity(self, impurity: Impurity) -> None:
+        """Grow the fourth tree with this function of a list of class counts."""
+        self.update(lambda: self._offer(impurity))
+
+    def _offer(self, impurity: Impurity) -> None:
+        if not callable(impurity):
+            raise ValueError(f"impurity must be a function of a list of class counts, not {impurity!r}.")
+        self.impurity.options = menu({f"your function, {getattr(impurity, '__name__', 'f')}": impurity, **IMPURITIES})
+        self.impurity.value = impurity
+        self._include_yours()
+
+    def _include_yours(self) -> None:
+        if "Yours" not in self.compared.value:
+            self.compared.value = NAMES
+
+    def _fit(self, name: str) -> Any:
+        """The named model, grown again only if its settings have changed."""
+        depth = self.depth.value or None
+        model = {
+            "ID3": ID3Classifier(max_depth=depth),
+            "C4.5": C45Classifier(prune=self.prune.value, max_depth=depth),
+            "CART": CARTClassifier(max_depth=depth),
+            "Yours": self.shape.value(criterion=self.impurity.value, max_depth=depth),
+        }[name]
+        settings = {"kind": type(model), **vars(model)}
+        if self._settings.get(name) != settings:
+            self.models[name], self._settings[name], self._reports[name] = model.fit(self.X, self.y), settings, {}
+        return self.models[name]
+
+    def _report(self, name: str, node: Node) -> NodeReport:
+        if node.path not in self._reports[name]:
+            self._reports[name][node.path] = inspect_node(self.models[name], self.X, self.y, node)
+        return self._reports[name][node.path]
+
+    def render(self) -> list[Part]:
+        models = {name: self._fit(name) for name in self.compared.value}
+        self.model = next(iter(models.values()))
+        nodes = first_disagreement({name: model.tree_.root for name, model in models.items()})
+        trees = [
+            tree_drawing(
+                model, titled(name, model), WIDTH, marked=[nodes[name].path] if nodes else [], colours=self.colours
+            )
+            for name, model in models.items()
+        ]
+        across = 3 if len(trees) == 3 else 2
+        rows = [trees[first : first + across] for first in range(0, len(trees), across)]
+        for row in rows:
+            fit_in_a_row(row)
+        if not nodes:
+            return ["These trees agree at every node: the same questions divide the rows in the same way.", *rows]
+        reasons = [self._reason(name, node, WIDTH / across - 12) for name, node in nodes.items()]
+        return [_summary(nodes), reasons, *rows]
+
+    def _reason(self, name: str, node: Node, width: float) -> Part:
+        """The scores that one algorithm saw at the node, and what it made of them."""
+        report = self._report(name, node)
+        measure = score_name(report, self.models[name])
+        words = paragraph(f"{name} {_choice(node, report, measure)}", width - 8, 11.5)
+        panel = above([score_chart(f"{name}: {measure}", report, width), words] if scores(report) else [words], gap=2)
+        panel.width = width
+        return panel
+
+
+def first_disagreement(roots: dict[str, Node]) -> dict[str, Node]:
+    """Each tree's node at the highest place where any two differ; nothing if they all agree."""
+    first, *others = roots.values()
+    found = [pairs[0][0] for other in others if (pairs := differences(first, other, _same_rows))]
+    if not found:
+        return {}
+    nodes = roots
+    for step in min(found, key=lambda node: node.depth).ancestry[1:]:
+        key = list(branches(step.parent))[step.path[-1]]
+        nodes = {name: branches(node)[key] for name, node in nodes.items()}
+    return nodes
+
+
+def _same_rows(a: Node, b: Node) -> bool:
+    """C4.5 writes a threshold as a value from the table and the others as a midpoint, which is no disagreement."""
+    if a.is_leaf or b.is_leaf:
+        return same_question(a, b)
+    ours, theirs = branches(a), branches(b)
+    same_branches = a.attribute == b.attribute and ours.keys() == theirs.keys()
+    return same_branches and all(np.allclose(ours[key].counts, theirs[key].counts) for key in ours)
+
+
+def _summary(nodes: dict[str, Node]) -> str:
+    some = list(nodes.values())
+    start = f"The trees first disagree {place_of(some[0])}"
+    if any(node.is_leaf for node in some):
+        return f"{start}, over when to stop."
+    if len({node.attribute for node in some}) > 1:
+        return f"{start}: they score the splits differently, so they ask about different attributes."
+    start += f": they agree to ask about {some[0].attribute}, but"
+    if len({len(node.children) for node in some}) > 1:
+        return f"{start} not on whether to give each value its own branch."
+    if some[0].had_blanks and len({frozenset(branches(node)) for node in some}) == 1:
+        return f"{start} not on the exact cut or on where its blanks go."
+    return f"{start} not on where to divide it."
+
+
+def _choice(node: Node, report: NodeReport, measure: str) -> str:
+    if node.is_leaf:
+        return f"stops and answers {node.prediction}. {why_leaf(report)}"
+    asks = f"asks about {node.attribute} ({division(node)})"
+    if report.winner is None or report.winner.attribute != node.attribute:
+        return f"{asks}, a question that pruning raised from further down."
+    sentences = [f"{asks}, with {measure} {format_score(report.winner.score)}."]
+    if report.ties:
+        sentences.append(f"It ties with {report.ties[0].attribute}, and the earlier column wins.")
+    higher = [each for each in report.candidates if each.rejected and each.score > report.winner.score]
+    if higher:
+        sentences.append(f"{higher[0].attribute} scores more, but is out. {higher[0].rejected}")
+    if node.had_blanks:
+        takers = [child.answer for child in node.children if child.blank_share > 0]
+        sentences.append(f"Blanks go to {takers[0]}." if len(takers) == 1 else "Blanks are shared among the branches.")
+    return " ".join(sentences)

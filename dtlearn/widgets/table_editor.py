@@ -1,0 +1,250 @@
+"""Change the table, and see what that does to the scores and the tree."""
+
+from collections import deque
+from dataclasses import dataclass
+from typing import Any
+
+import ipywidgets as ipw
+import numpy as np
+import pandas as pd
+
+from ..data.checks import find_column
+from ..display.table import PAGE_ROWS, cell_text
+from ..display.text import format_number, format_score
+from ..display.tree_picture import tree_drawing
+from ..trees.inspection import NodeReport, inspect_node
+from ..trees.node import Node
+from . import edits
+from .base import WIDTH, Part, Widget, show
+from .comparing import (
+    ALGORITHMS,
+    check_algorithm,
+    differences,
+    division,
+    fit_in_a_row,
+    place_of,
+    score_chart,
+    score_name,
+    scores,
+    titled,
+    why_leaf,
+)
+from .grid import Grid
+from .parts import as_html
+
+UNDO_STEPS = 200
+SCORES_WIDTH = 268
+
+
+@dataclass
+class Version:
+    """The table at one moment, with the tree grown from it."""
+
+    table: pd.DataFrame
+    algorithm: str
+
+    def __post_init__(self) -> None:
+        self.X, self.y = self.table.iloc[:, :-1], self.table.iloc[:, -1]
+        self.model = ALGORITHMS[self.algorithm]().fit(self.X, self.y)
+        self.root: Node = self.model.tree_.root
+        self._reports: dict[tuple[int, ...], NodeReport] = {}
+
+    def report(self, node: Node) -> NodeReport:
+        if node.path not in self._reports:
+            self._reports[node.path] = inspect_node(self.model, self.X, self.y, node)
+        return self._reports[node.path]
+
+
+class TableEditor(Widget):
+    """Edit a copy of a table, and compare each tree with the one before.
+
+    Every edit is also a method, with rows numbered from 1: `flip`, `set_cell`, `add_row`, `drop_row`,
+    `add_name_column`, `add_noise_column`, `undo` and `reset`.
+    """
+
+    def __init__(self, X: Any, y: Any, algorithm: str = "ID3") -> None:
+        super().__init__(
+            "Table editor", X, y, "Click a class to flip it. Type in a cell, or empty it, and press Enter."
+        )
+        self._original = self.table
+        self._now = Version(self._original, check_algorithm(algorithm))
+        self._before: Version | None = None
+        self._history: deque[pd.DataFrame] = deque(maxlen=UNDO_STEPS)
+        self._done = ""
+        self._random = np.random.default_rng(0)
+
+        self.algorithm = self.toggles("Algorithm", list(ALGORITHMS), algorithm, self._change_algorithm)
+        actions = {
+            "Undo": self.undo,
+            "Reset": self.reset,
+            "Add a row": self.add_row,
+            "Add a name column": self.add_name_column,
+            "Add a noise column": self.add_noise_column,
+            "Rows above": lambda: self._scroll(-PAGE_ROWS),
+            "Rows below": lambda: self._scroll(+PAGE_ROWS),
+            "More columns": self._next_columns,
+        }
+        self.buttons = {label: self.button(label, action) for label, action in actions.items()}
+        self.go_to = self.textbox("Go to row", action=self._go_to_row)
+        self.grid = Grid(self, self.set_cell, self.flip, self.drop_row)
+        self._scores = ipw.HTML()
+        buttons = list(self.buttons.values())
+        self.start(
+            [self.algorithm, *buttons[:5]],
+            self.row(self.grid.box, self._scores).add_class("dt-top"),
+            [*buttons[5:], self.go_to],
+        )
+
+    def flip(self, row: int, to: Any = None) -> None:
+        """Give the row the next class, or the class `to`."""
+        classes, position = list(self.colours), self._position(row)
+        old = self.y.iloc[position]
+        if len(classes) == 1:
+            raise ValueError(f"Every row is {old}, so there is no other class to flip to.")
+        new = classes[(classes.index(old) + 1) % len(classes)] if to is None else edits.find_class(to, classes)
+        table = edits.with_cell(self._now.table, position, self._now.y.name, new)
+        self._change(table, f"Row {row} flipped from {old} to {new}.")
+
+    def set_cell(self, row: int, attribute: Any, value: Any) -> None:
+        """Put a value in a cell; None, "" and "?" blank it."""
+        position, name = self._position(row), find_column(attribute, self._now.table.columns)
+        if name == self._now.y.name:
+            return self.flip(row, to=cell_text(value))
+        new = edits.read_cell(self.X[name], value)
+        table = edits.with_cell(self._now.table, position, name, new)
+        self._change(table, f"Row {row}'s {name} is now {'blank' if new is None else cell_text(new)}.")
+
+    def add_row(self) -> None:
+        """Add a copy of the last row, ready to edit."""
+        table = self._now.table
+        self.grid.first_row = len(table) // PAGE_ROWS * PAGE_ROWS
+        longer = table.iloc[np.append(np.arange(len(table)), len(table) - 1)].reset_index(drop=True)
+        self._change(longer, f"Row {len(longer)} added, as a copy of row {len(table)}.")
+
+    def drop_row(self, row: int) -> None:
+        position = self._position(row)
+        if len(self.y) == 1:
+            raise ValueError("A tree needs at least one row, so this one stays. Undo or Reset brings the others back.")
+        self._change(self._now.table.drop(index=position).reset_index(drop=True), f"Row {row} dropped.")
+
+    def add_name_column(self) -> None:
+        self._add_column(edits.with_names(self._now.table), "a different value in every row")
+
+    def add_noise_column(self) -> None:
+        self._add_column(edits.with_noise(self._now.table, self._random), "a coin toss for every row")
+
+    def undo(self) -> None:
+        if not self._history:
+            raise ValueError("There is nothing to undo.")
+        self._show_version(Version(self._history[-1], self.algorithm.value), "Undone.")
+        self._history.pop()
+        self.update()
+
+    def reset(self) -> None:
+        self.grid.first_row = self.grid.first_column = 0
+        self._change(self._original, "Back to the original table.")
+
+    def _add_column(self, table: pd.DataFrame, what: str) -> None:
+        self.grid.first_column = max(0, table.shape[1] - 4)
+        self._change(table, f"Column {table.columns[-2]} added: {what}.")
+
+    def _change(self, table: pd.DataFrame, done: str) -> None:
+        version = Version(table, self.algorithm.value)  # if this fails, nothing has changed
+        self._history.append(self._now.table)
+        self._show_version(version, done)
+        self.update()
+
+    def _change_algorithm(self) -> None:
+        self._now = Version(self._now.table, self.algorithm.value)
+        self._before = self._before and Version(self._before.table, self.algorithm.value)
+
+    def _show_version(self, version: Version, done: str) -> None:
+        self._before, self._now, self._done = self._now, version, done
+
+    def _position(self, row: Any) -> int:
+        if not str(row).isdecimal() or not 1 <= int(row) <= len(self.y):
+            raise ValueError(f"There is no row {row}. The rows are numbered 1 to {len(self.y):,}.")
+        return int(row) - 1
+
+    def _scroll(self, rows: int) -> None:
+        self.grid.first_row = max(0, self.grid.first_row + rows)
+
+    def _next_columns(self) -> None:
+        following = self.grid.first_column + len(self.grid.names)
+        self.grid.first_column = following if following < self.X.shape[1] else 0
+
+    def _go_to_row(self) -> None:
+        typed, self.go_to.value = self.go_to.value.strip(), ""
+        self.grid.first_row = self._position(typed) // PAGE_ROWS * PAGE_ROWS
+
+    def render(self) -> list[Part]:
+        now, before = self._now, self._before
+        self.X, self.y, self.model = now.X, now.y, now.model
+        self.grid.fill(now.table, self.colours)
+        for control in (self.buttons["Rows above"], self.buttons["Rows below"], self.go_to):
+            show(control, len(now.table) > PAGE_ROWS)
+        show(self.buttons["More columns"], len(self.grid.names) < now.X.shape[1])
+
+        changes = differences(before.root, now.root) if before else []
+        self._charts = [self._chart(before and before.root, now.root)]
+        if changes and changes[0][1].depth and scores(now.report(changes[0][1])):
+            self._charts.append(self._chart(*changes[0]))
+        self._scores.value = as_html(self._charts, 0)
+        marked = [new.path for _, new in changes]
+        tree = tree_drawing(now.model, titled("Now", now.model), WIDTH, marked=marked, colours=self.colours)
+        if before is None:
+            return [tree]
+        marked = [old.path for old, _ in changes]
+        earlier = tree_drawing(before.model, titled("Before", before.model), WIDTH, marked=marked, colours=self.colours)
+        sentence = f"{self._done} {_why(before, now, changes)}"
+        return [sentence, [earlier, tree]] if fit_in_a_row([earlier, tree]) else [sentence, tree, earlier]
+
+    def after_error(self) -> None:
+        self.grid.fill(self._now.table, self.colours)  # take back what was typed
+
+    def _chart(self, old: Node | None, new: Node) -> Part:
+        report = self._now.report(new)
+        name = score_name(report, self.model)
+        title = f"{name[0].upper()}{name[1:]} {'at the changed node' if new.depth else 'at the root'}"
+        earlier = scores(self._before.report(old)) if self._before and old else None
+        if not scores(report):
+            return why_leaf(report)
+        return score_chart(title, report, SCORES_WIDTH, earlier)
+
+    def still_parts(self) -> list[Part]:
+        rows = self.rows(np.arange(len(self.y))[self.grid.first_row :][:PAGE_ROWS])
+        return [[rows, self._charts], *self.parts]
+
+
+def _why(before: Version, now: Version, changes: list[tuple[Node, Node]]) -> str:
+    """One sentence on the change nearest the root."""
+    if not changes:
+        return "The tree asks the same questions and gives the same answers."
+    old, new = changes[0]
+    was, report = before.report(old), now.report(new)
+    place, name = place_of(new), score_name(report, now.model)
+    start = place[0].upper() + place[1:]
+    if new.is_leaf and old.is_leaf:
+        counts = zip(now.model.classes_, new.counts, strict=True)
+        rows = ", ".join(f"{format_number(count)} {label}" for label, count in counts if count)
+        basis = f"its rows are {rows}" if rows else "it has no rows, and takes its parent's answer"
+        return f"{start}, the leaf now says {new.prediction} instead of {old.prediction}: {basis}."
+    if new.is_leaf:
+        return f"{start}, the tree no longer asks about {old.attribute}. {why_leaf(report)}"
+    if report.winner is None or report.winner.attribute != new.attribute:
+        return f"{start}, pruning has raised the question about {new.attribute} from further down."
+    score = format_score(report.winner.score)
+    if old.is_leaf:
+        return f"{start}, the leaf now splits on {new.attribute}, with {name} {score}. Before: {why_leaf(was)}"
+    if old.attribute == new.attribute:
+        return f"{start}, {new.attribute} still wins, but is now divided {division(new)}, not {division(old)}."
+    rival = next((each for each in report.candidates if each.attribute == old.attribute), None)
+    if rival is None or rival.split is None:
+        return f"{start}, {old.attribute} can no longer split the rows, and {new.attribute} wins with {name} {score}."
+    if rival.rejected:
+        return f"{start}, {new.attribute} now wins with {name} {score}, and {old.attribute} is out. {rival.rejected}"
+    if any(tie.attribute == old.attribute for tie in report.ties):
+        return (
+            f"{new.attribute} now ties with {old.attribute} {place}, {name} {score} each, and the earlier column wins."
+        )
+    return f"{new.attribute} now beats {old.attribute} {place}, {name} {score} against {format_score(rival.score)}."
