@@ -18,6 +18,7 @@ dependencies:
   - pandas>=2.2.2
   - pygments>=2.17
   - scikit-learn>=1.6
+  - tqdm>=4.66.5
   # For checking the lessons: pytest --nbval notebooks
   - nbval>=0.11
   - pytest>=8.3

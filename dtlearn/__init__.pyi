@@ -23,6 +23,8 @@ from .measures import split_information as split_information
 from .measures import two_way_splits as two_way_splits
 from .measures import variance as variance
 from .measures import variance_reduction as variance_reduction
+from .reporting import confusion_matrix as confusion_matrix
+from .reporting import report as report
 from .splits.split import Split as Split
 from .trees.by_hand import build_tree as build_tree
 from .trees.estimators import C45Classifier as C45Classifier

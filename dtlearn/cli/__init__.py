@@ -13,6 +13,7 @@ from dtlearn.cli.lab import join_jupyter_options
 
 COMMANDS = [
     "lab",
+    "tree",
     "publish",
     "answers",
 ]

@@ -1,3 +1,5 @@
+from .evaluation import folds as folds
+from .evaluation import score_spread as score_spread
 from .regions import decision_regions as decision_regions
 from .splitting import gain_as_area as gain_as_area
 from .splitting import gini_square as gini_square

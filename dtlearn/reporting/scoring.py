@@ -1,0 +1,80 @@
+"""Score a way of growing trees on rows that it has not seen."""
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+from sklearn.base import clone, is_classifier
+
+from ..data.checks import as_column
+from ..data.encoding import encode_classes
+
+N_FOLDS = 5
+
+
+class Scores(NamedTuple):
+    by_fold: pd.DataFrame  # "tree" and "baseline": accuracy, or root mean squared error
+    overall: pd.Series  # the same over all the rows
+    predictions: pd.Series  # for each row, by the tree that did not see it
+    error_removed: float  # the share of the baseline's mistakes, or of its squared error, that the trees avoid
+
+
+def deal_folds(y: pd.Series, by_class: bool) -> np.ndarray:
+    """Each row's fold. Dealing class by class, like cards, shares out even a class with a single row."""
+    order = np.random.default_rng(0).permutation(len(y))
+    if by_class:
+        order = order[np.argsort(pd.factorize(y)[0][order], kind="stable")]
+    folds = np.empty(len(y), dtype=int)
+    folds[order] = np.arange(len(y)) % N_FOLDS
+    return folds
+
+
+def cross_validate(model: Any, X: pd.DataFrame, y: pd.Series, tick: Callable[[], object] = lambda: None) -> Scores:
+    """Fit a fresh model for each fold, so that its pruning too is chosen without the rows that test it."""
+    classifying = is_classifier(model)
+    folds, truth = deal_folds(y, classifying), y.to_numpy(None if classifying else float)
+    predicted, baseline = truth.copy(), truth.copy()
+    for fold in np.unique(folds):
+        test = folds == fold
+        predicted[test] = clone(model).fit(X[~test], y[~test]).predict(X[test])
+        # The whole table's commonest class: in a balanced table a training fold's is the test fold's rarest.
+        baseline[test] = y.value_counts().idxmax() if classifying else truth[~test].mean()
+        tick()
+
+    guesses = {"tree": predicted, "baseline": baseline}
+    losses = pd.DataFrame({k: guess != truth if classifying else (guess - truth) ** 2 for k, guess in guesses.items()})
+    loss = losses.groupby(pd.Index(folds + 1, name="fold")).mean()
+    total = losses.mean()
+    return Scores(
+        1 - loss if classifying else loss**0.5,
+        1 - total if classifying else total**0.5,
+        pd.Series(predicted, index=y.index, name="predicted"),
+        float(1 - total["tree"] / total["baseline"]) if total["baseline"] else 0.0,
+    )
+
+
+def cross_validate_shares(model: Any, X: pd.DataFrame, y: pd.Series) -> pd.DataFrame:
+    """Each row's probability of each class, by a model that did not see the row."""
+    if len(y) < 2:
+        raise ValueError("Cross-validation needs at least 2 rows.")
+    folds, parts = deal_folds(y, by_class=True), []
+    for fold in np.unique(folds):
+        test = folds == fold
+        fitted = clone(model).fit(X[~test], y[~test])
+        parts.append(pd.DataFrame(fitted.predict_proba(X[test]), np.flatnonzero(test), fitted.classes_))
+    return pd.concat(parts).sort_index().sort_index(axis=1).fillna(0.0)  # a fold may lack a rare class
+
+
+def confusion_matrix(y: Any, predicted: Any) -> pd.DataFrame:
+    """Counts with a row for each true class and a column for each predicted class."""
+    y, predicted = as_column(y), as_column(predicted, "predicted")
+    if len(y) != len(predicted):
+        raise ValueError(
+            f"There are {len(y)} true classes but {len(predicted)} predictions. Each row needs one of each."
+        )
+    codes, classes = encode_classes(pd.concat([y, predicted]))
+    counts = np.bincount(codes[: len(y)] * len(classes) + codes[len(y) :], minlength=len(classes) ** 2)
+    return pd.DataFrame(
+        counts.reshape(len(classes), -1), pd.Index(classes, name="true"), pd.Index(classes, name="predicted")
+    )

@@ -1,0 +1,112 @@
+"""Upload a file and get its report."""
+
+import io
+from typing import Any
+
+import ipywidgets as ipw
+import pandas as pd
+
+from ..data.reading import read_table
+from ..display.tree_picture import tree_drawing
+from ..reporting import Report, report
+from .base import WIDTH, Html, Part, Widget, menu
+
+ENCODINGS = ["utf-8", "cp1252", "utf-16", "cp1250", "cp1251", "gbk", "big5", "shift_jis", "cp949"]
+
+
+class TreeFromFile(Widget):
+    """`read_table` and `report` behind an upload button. It starts on `X` and `y` if they are given.
+
+    `uploaded` is the whole table as it was read, and `report` its current report.
+    """
+
+    def __init__(self, X: Any = None, y: Any = None) -> None:
+        super().__init__("A tree from your file", X, y, help="Upload a CSV, TSV or .xlsx file of up to 10 MB.")
+        self.uploaded = pd.DataFrame() if X is None else self.table
+        self.report: Report | None = None
+        self._choices: dict[Any, bool] = {}  # the columns that the user put in or took out
+
+        upload = ipw.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Upload a file", layout={"width": "auto"})
+        self.upload = self.watch(upload, self._read)
+        self.target = self.dropdown("Predict", [], action=self._grow)
+        tasks = {"whatever fits": None, "a class": "classification", "a quantity": "regression"}
+        self.task = self.dropdown("as", tasks, action=self._grow)
+        self.column = self.dropdown("Column", [])
+        self.switch = self.button("Leave it out", self._switch)
+
+        self.encoding = self.dropdown("encoding", ENCODINGS, action=self._read)
+        self.decimal = self.dropdown("decimal", {"as shown": None, "point": ".", "comma": ","}, action=self._read)
+        self.dayfirst = self.dropdown("dayfirst", {"as shown": None, "True": True, "False": False}, action=self._read)
+        self.sheet = self.textbox("sheet", action=self._read)
+        self.text = self.textbox("text (columns, with ; between)", action=self._read)
+        options = self.row(self.encoding, self.decimal, self.dayfirst, self.sheet, self.text)
+        cures = ipw.Accordion([options], titles=["Reading options, if a message asks for one"])
+
+        self.start([self.upload, self.target, self.task], [self.column, self.switch], cures)
+        if X is not None:
+            self.update(self._offer_columns)
+
+    def render(self) -> list[Part]:
+        if self.report is None:
+            return [] if self.upload.value or not self.uploaded.empty else ["No file yet."]
+        self.switch.description = "Use it" if self.column.value in self.report.left_out else "Leave it out"
+        return self._shown
+
+    def still_parts(self) -> list[Part]:
+        return self.parts[:2]
+
+    def _read(self) -> None:
+        if not self.upload.value:
+            raise ValueError("Upload a file first.")
+        # Whatever goes wrong next, the last file's tree must not pass for this one's.
+        self.uploaded = pd.DataFrame()
+        self.target.options = self.column.options = []
+        self._forget()
+        self.uploaded = read_table(
+            io.BytesIO(self.upload.value[0]["content"]),
+            encoding=self.encoding.value,
+            sheet=self.sheet.value.strip() or None,
+            decimal=self.decimal.value,
+            dayfirst=self.dayfirst.value,
+            text=[name.strip() for name in self.text.value.split(";") if name.strip()],
+        )
+        self._offer_columns()
+
+    def _offer_columns(self) -> None:
+        self._choices = {}
+        self.target.options = self.column.options = menu(self.uploaded.columns)
+        self.target.index, self.column.index = self.uploaded.shape[1] - 1, 0
+        self._grow()
+
+    def _switch(self) -> None:
+        name = self.column.value
+        if name is not None and name == self.target.value:
+            raise ValueError(f"{name!r} is the column to predict. Choose another to leave out.")
+        self._choices[name] = name in self.report.left_out if self.report else not self._choices.get(name, False)
+        self._grow()
+
+    def _grow(self) -> None:
+        if self.uploaded.empty:
+            raise ValueError("Upload a file first.")
+        self._forget()
+        choices = {name: use for name, use in self._choices.items() if name in self.uploaded}
+        choices.pop(self.target.value, None)
+        self.report = found = report(
+            self.uploaded,
+            self.target.value,
+            task=self.task.value,
+            keep=[name for name, use in choices.items() if use],
+            leave_out=[name for name, use in choices.items() if not use],
+        )
+        self.X, self.y, self.model = found.X, found.y, found.model
+        summary, details = found.summary(), found.details()
+        self._shown: list[Part] = [
+            Html(summary.to_html(), " ".join(block.text().replace("\n", " ") for block in summary.blocks)),
+            tree_drawing(found.model, width=WIDTH),
+            Html(f"<details><summary>Rules, scores and columns</summary>{details.to_html()}</details>"),
+        ]
+
+    def _forget(self) -> None:
+        self.X, self.y = pd.DataFrame(), pd.Series()
+        self.report, self.model, self.parts = None, None, []
+        self.switch.description = "Use it"

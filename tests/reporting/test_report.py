@@ -1,0 +1,123 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn import metrics
+from sklearn.base import clone
+from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
+
+import dtlearn as dt
+from dtlearn.reporting import one_call
+from dtlearn.reporting.scoring import deal_folds
+
+
+def said(report):
+    return " ".join(str(report).split())
+
+
+def noise(n=120):
+    chance = np.random.default_rng(1)
+    return pd.DataFrame({"a": chance.normal(size=n), "b": chance.normal(size=n), "y": chance.choice(["p", "q"], n)})
+
+
+def test_the_score_is_scikit_learns_with_the_pruning_chosen_inside_each_fold():
+    report = dt.report(dt.datasets.load("penguins"), target="SEX")
+    assert (len(report.y), report.n_unanswered, report.baseline) == (333, 11, pytest.approx(168 / 333))
+    model, folds = clone(report.model), PredefinedSplit(deal_folds(report.y, True))
+    assert model.ccp_alpha == "1se"
+    predicted = cross_val_predict(model, report.X, report.y, cv=folds)
+    assert report.score == pytest.approx(metrics.accuracy_score(report.y, predicted))
+    assert report.spread == pytest.approx(cross_val_score(model, report.X, report.y, cv=folds).std(ddof=1))
+    assert report.confusion.to_numpy().tolist() == metrics.confusion_matrix(report.y, predicted).tolist()
+    for words in ("classification", "no sex: 11 rows", "beats this baseline", "Covers", "body_mass_g numbers 2700"):
+        assert words in said(report)
+    assert report.cautions == []
+
+
+def test_regression():
+    report = dt.report(dt.datasets.load("cars"))
+    assert (report.task, report.confusion) == ("regression", None)
+    assert report.score == pytest.approx(metrics.root_mean_squared_error(report.y, report.scores.predictions))
+    assert report.baseline == pytest.approx(report.y.std(), rel=0.02)
+    assert "This is regression" in said(report)
+
+
+def test_a_row_number_in_a_sorted_table_is_left_out_or_else_pointed_out():
+    table = noise().sort_values("y")
+    table.insert(0, "n", range(len(table)))
+    honest, leaky = dt.report(table), dt.report(table, keep="N")
+    assert "Left out: n (like an ID" in said(honest)
+    assert honest.score < 0.65 and "beats" not in said(honest) and honest.suspicious == []
+    assert leaky.score > 0.95 and leaky.suspicious == ["n"]
+    assert list(dt.report(table, leave_out=["a"]).X) == ["b"]
+
+
+def test_other_leaks():
+    table = noise()
+    assert dt.report(table.assign(left_on=table["a"].where(table["y"] == "p")), "y").suspicious == ["left_on"]
+    assert dt.report(table.assign(doubled=2 * table["a"])).suspicious == ["a"]
+    assert "60 rows repeat an earlier row" in said(dt.report(pd.concat([table[:60]] * 2)))
+
+
+def test_rare_classes_and_blank_whole_number_classes():
+    table = noise().assign(y=[1, 2] * 58 + [7, None, None, 2])
+    report = dt.report(table)
+    assert list(report.confusion) == [1, 2, 7] and report.confusion.sum(axis=1).tolist() == [58, 59, 1]
+    assert "fewer than 5 rows, too few to learn or to test: 7." in said(report)
+
+
+@pytest.mark.parametrize("y", [["p", "q"], ["p", "p", "p"], [1.5, 2.5, 9.0], [True, False, True, True]])
+def test_the_smallest_tables(y):
+    report = dt.report({"a": np.sqrt(range(2, len(y) + 2)), "y": y})
+    assert np.isfinite([report.score, report.spread, report.baseline]).all()
+    assert f"only {len(y)} rows" in said(report) and "beats" not in said(report)
+
+
+def test_many_classes_and_columns_are_shortened():
+    table = pd.DataFrame(np.random.default_rng(0).integers(0, 3, (60, 200))).assign(y=list("abcdefghijkl") * 5)
+    report = dt.report(table)
+    assert "commonest mistakes" in said(report) and "and 164 more" in said(report)
+    assert len(str(report).splitlines()) < 200
+
+
+def test_a_notebook_gets_words_a_picture_and_tables_with_names_as_text(monkeypatch):
+    shown = []
+    monkeypatch.setattr("IPython.display.display", lambda *parts: shown.extend(parts))
+    report = dt.report({"<b>$a$": ["<i>", "\x1b[31m"] * 5, "<u>": ["$x$", "<s>"] * 5})
+    report._ipython_display_()
+    html = shown[0]._repr_html_() + shown[2]._repr_html_()
+    assert not any(markup in html for markup in ("<b>$", "<i>", "<u>", "<s>", "$x$")) and "&lt;s&gt;" in html
+    assert shown[1]._repr_png_()[0].startswith(b"\x89PNG")
+    assert "\x1b" not in str(report) and "$x$" in str(report)
+
+
+def test_only_long_work_shows_progress(monkeypatch, capsys):
+    dt.report(noise(20))
+    assert capsys.readouterr().err == ""
+    monkeypatch.setattr(one_call, "LONG_WORK", 10)
+    dt.report(noise(20))
+    assert "Growing trees" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("change", "options", "message"),
+    [
+        ({}, {"target": "yy"}, "Did you mean 'y'"),
+        ({}, {"leave_out": "y"}, "column to predict"),
+        ({}, {"leave_out": ["a", "b"]}, "No column is left"),
+        ({}, {"task": "regression"}, "regression needs numbers"),
+        ({}, {"task": "guess"}, "task must be"),
+        ({"y": None}, {}, "Only 0 of the rows"),
+        ({"y": [f"name {i}" for i in range(120)]}, {}, "too many to be classes"),
+        ({"y": pd.date_range("2024-01-01", periods=120)}, {}, "holds dates"),
+    ],
+)
+def test_bad_input(change, options, message):
+    with pytest.raises(ValueError, match=message):
+        dt.report(noise().assign(**change), **options)
+
+
+def test_confusion_matrix():
+    matrix = dt.confusion_matrix(["b", "a", "a", "a"], ["b", "b", "a", "c"])
+    assert matrix.to_dict("list") == {"a": [1, 0, 0], "b": [1, 1, 0], "c": [1, 0, 0]}
+    with pytest.raises(ValueError, match="2 true classes but 1 predictions"):
+        dt.confusion_matrix(["a", "b"], ["a"])
