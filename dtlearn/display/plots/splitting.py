@@ -1,0 +1,86 @@
+"""Pictures for the lessons on information gain, gain ratio and the Gini index."""
+
+from typing import Any
+
+import numpy as np
+
+from ... import impurity, measures
+from ...data.checks import as_column, as_table
+from ..drawing import beside
+from ..mixtures import branch_blocks, entropy_split, split_diagram
+from ..style import ACCENT, INK, MUTED, NEUTRAL, PAPER, Figure, class_colours
+from ..text import format_number, format_score, one_line
+
+
+def splits_of(X: Any, y: Any, show_entropy: bool = True) -> Figure:
+    """For each of one or two attributes, the rows as dots before and after a split on it."""
+    X, y = as_table(X, y)
+    if X.shape[1] > 2:
+        raise ValueError("There is room for two attributes. Pick them as in X[['age', 'income']].")
+    splits = [entropy_split(X[name], y) for name in X]
+    width = 370 if len(splits) == 2 else min(760, max(370, 130 * len(splits[0].answers)))
+    diagrams = [split_diagram(split, class_colours(y), "entropy" * show_entropy, width) for split in splits]
+    return beside(diagrams, margin=8).figure()
+
+
+def gain_as_area(column: Any, y: Any) -> Figure:
+    """A split, beside its branches drawn as blocks: share of the rows wide, entropy tall."""
+    split = entropy_split(column, y)
+    blocks = branch_blocks(split, impurity.shares(split.sizes), split.after)
+    return beside([split_diagram(split, class_colours(as_column(y)), "entropy"), blocks], margin=8).figure()
+
+
+def ratio_against_rows(column: Any, y: Any, copies: int = 10) -> Figure:
+    """The gain ratios of an attribute and of a name column, as the rows are repeated under new names."""
+    values, labels = as_column(column), as_column(y)
+    sizes = len(labels) * np.arange(1, copies + 1)
+    names = [measures.gain_ratio(np.arange(size), np.resize(labels.to_numpy(), size)) for size in sizes]
+    figure = Figure(6.4, 3.2)
+    ax = figure.panel("More rows make a name column dearer", "rows in the table", "gain ratio")
+    ax.plot(sizes, names, "o-", color=NEUTRAL, label="name")
+    honest = [measures.gain_ratio(values, labels)] * copies
+    ax.plot(sizes, honest, "s-", color=ACCENT, label=one_line(values.name or "the attribute", 40))
+    ax.set(xticks=sizes[:: max(1, copies // 10)], ylim=(0, 1.15 * max(*names, *honest, 0.01)))
+    ax.legend(frameon=False)
+    return figure
+
+
+def gini_square(y: Any) -> Figure:
+    """Every pairing of a row with a label drawn from the same rows. Gini is the share that mismatch."""
+    counts = measures.class_counts(y)
+    total, edges = int(counts.sum()), np.append(0, counts.cumsum())
+    figure = Figure(4.6, 4.2)
+    title = f"Mismatches fill {format_score(measures.gini(y))} of the square"
+    ax = figure.panel(title, "the label drawn at random", "the row's true class")
+    ax.fill_between([0, total], 0, total, color=ACCENT, alpha=0.3, linewidth=0)
+    for low, high in zip(edges, edges[1:], strict=False):
+        ax.fill_between([low, high], low, high, color=PAPER, edgecolor=INK)
+    if total <= 40:
+        ax.vlines(range(total + 1), 0, total, color=MUTED, linewidth=0.3)
+        ax.hlines(range(total + 1), 0, total, color=MUTED, linewidth=0.3)
+    middles = (edges[:-1] + edges[1:]) / 2
+    for row, column in np.ndindex(len(counts), len(counts)):
+        sides = counts.iloc[row], counts.iloc[column]
+        if min(sides) > total / 4:
+            text = f"{'match' if row == column else 'mismatch'}\n{' × '.join(map(format_number, sides))}"
+            ax.text(middles[column], middles[row], text, ha="center", va="center", color=INK, fontweight="bold")
+    names = [one_line(name, 20) for name in counts.index]
+    ax.set_xticks(middles, names)
+    ax.set_yticks(middles, names)
+    ax.set(xlim=(0, total), ylim=(total, 0), aspect="equal")
+    return figure
+
+
+def impurity_curves() -> Figure:
+    """Entropy, Gini and error rate for two classes: as they are, and stretched to the same height."""
+    p = np.linspace(0, 1, 201)
+    curves = {"entropy": impurity.entropy, "Gini": impurity.gini, "error rate": impurity.error_rate}
+    figure = Figure(7.6, 3.2)
+    plain = figure.panel("Three measures of impurity", "share of one class", "impurity", at=(1, 2, 1))
+    scaled = figure.panel("Stretched to the same height", "share of one class", "share of the maximum", at=(1, 2, 2))
+    for (name, measure), colour, dashes in zip(curves.items(), (INK, ACCENT, NEUTRAL), ("-", "--", ":"), strict=True):
+        height = measure([p, 1 - p])
+        plain.plot(p, height, dashes, color=colour, linewidth=2)
+        scaled.plot(p, height / height.max(), dashes, color=colour, linewidth=2, label=name)
+    scaled.legend(frameon=False, loc="lower center")
+    return figure

@@ -1,0 +1,95 @@
+"""Deal an attribute's values into two groups, and compare the result with every other way of doing it."""
+
+from typing import Any
+
+from .. import measures
+from ..data.encoding import encode
+from ..display.charts import bar_chart
+from ..display.drawing import Drawing
+from ..display.explain.notation import fraction, sub
+from ..display.explain.working import Working
+from ..display.mixtures import split_diagram
+from ..display.text import escape_html, format_score, one_line
+from ..splits.split import Split
+from ..splits.subsets import MOST_LISTED
+from ..trees.estimators import CARTClassifier
+from ..trees.steering import grow_with
+from .base import Html, Part, Widget
+
+MAX_BARS = 8
+
+
+class SubsetPicker(Widget):
+    """Two-way splits by hand. `split` holds the numbers of the split on show, and `model` is that split."""
+
+    def __init__(self, X: Any, y: Any) -> None:
+        super().__init__("Subset picker", X, y, help="Ticked values go left, and the rest go right.")
+        attributes = encode(self.X, self.y).attributes
+        usable = [a.name for a in attributes if not a.is_numeric and 2 <= self.X[a.name].nunique() <= MOST_LISTED]
+        if not usable:
+            raise ValueError(f"Subsets need a column of text with 2 to {MOST_LISTED} values, and X has none.")
+        self.attribute = self.dropdown("Attribute", usable, action=self._list_subsets)
+        self.pick_best = self.button("Pick the best subset", self._pick_best)
+        self._boxes = [self.checkbox("") for _ in range(self.X[usable].nunique().max())]
+        self._list_subsets()
+        self.start([self.attribute, self.pick_best], self._boxes)
+
+    def _list_subsets(self) -> None:
+        column = self.X[self.attribute.value]
+        self.subsets = measures.two_way_splits(column, self.y)
+        counts = measures.count_table(column, self.y)
+        self.ticks = dict(zip(counts.index[counts.any(axis=1)], self._boxes, strict=False))
+        for box in self._boxes:
+            box.layout.display = None if box in self.ticks.values() else "none"
+        for i, (value, box) in enumerate(self.ticks.items()):
+            box.description, box.tooltip, box.value = escape_html(one_line(value, 60)), str(value), i == 0
+
+    def _pick_best(self) -> None:
+        group = min(self.subsets["split"][self.subsets["best"]].item().groups, key=len)
+        for value, box in self.ticks.items():
+            box.value = value in group
+
+    def render(self) -> list[Part]:
+        left = tuple(value for value, box in self.ticks.items() if box.value)
+        right = tuple(value for value in self.ticks if value not in left)
+        if not (left and right):
+            raise ValueError("That sends every row the same way, so it is no split. Tick some values, but not all.")
+        name = self.attribute.value
+        chosen = Split(name, groups=(left, right))
+        self.split = measures.score_split(self.X[name], self.y, chosen)
+        self.model = grow_with(CARTClassifier(), self.X, self.y, {(): chosen}, finish=False)
+        mine = next(i for i, split in self.subsets["split"].items() if left in split.groups)
+        working = self._working()
+        pictures = [split_diagram(self.split, self.colours, "Gini"), self._ranking(mine)]
+        return [self._verdict(), pictures, Html(working.to_html(), str(working))]
+
+    def _verdict(self) -> str:
+        total, better = len(self.subsets), (self.subsets["impurity"] < self.split.after - 1e-9).sum()
+        if total == 1:
+            return f"With two values, this is the only way to split {self.split.attribute}."
+        if better:
+            return f"Of the {total:,} possible splits, {better:,} leave{'s' if better == 1 else ''} less impurity."
+        return (
+            f"None of the {total:,} possible splits does better, so this is the Gini index of {self.split.attribute}."
+        )
+
+    def _ranking(self, mine: int) -> Drawing:
+        """The best few splits and the reader's own, each named by its smaller group."""
+        ranked = self.subsets.sort_values("impurity", kind="stable").assign(rank=range(1, len(self.subsets) + 1))
+        ranked = ranked[(ranked["rank"] <= MAX_BARS) | (ranked.index == mine)]
+        names = {
+            i: f"{rank}. {{{', '.join(map(str, min(split.groups, key=len)))}}}"
+            for i, rank, split in zip(ranked.index, ranked["rank"], ranked["split"], strict=True)
+        }
+        bars = ranked["impurity"].rename(index=names)
+        return bar_chart("Gini left (less is better; yours in purple)", bars, [names[mine]], top=self.split.before)
+
+    def _working(self) -> Working:
+        split = self.split
+        terms = [
+            f"{fraction(float(size), float(split.sizes.sum()))} × {format_score(gini)}"
+            for size, gini in zip(split.sizes, split.impurities, strict=True)
+        ]
+        return Working().formula(
+            f"{sub('Gini', str(split.attribute))}(D)", " + ".join(terms), format_score(split.after)
+        )
