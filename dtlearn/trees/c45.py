@@ -39,7 +39,7 @@ class GainRatio(Greedy):
         }
 
     def rate(self, batch: Batch, drawn: np.ndarray | None = None) -> Rating:
-        scores, table = Scores(batch, self.settings, drawn), batch.table
+        scores, table = self.search(batch, self.settings, drawn), batch.table
         numeric = table.is_numeric[:, None]
         too_small = (scores.gain == -np.inf) | scores.too_small
         too_small |= numeric & (scores.known_rows < 2 * self.min_side(scores.known_weight) - EQUAL)

@@ -37,6 +37,7 @@ class Rating:
 
 class Greedy:
     fractional = False
+    search = Scores
 
     def __init__(self, settings: Settings, max_depth: int | None, min_rows: int = 2, min_removed: float = 0.0) -> None:
         """A node needs `min_rows` to be split, and its split must remove `min_removed` of gain x weight."""
@@ -52,7 +53,7 @@ class Greedy:
         return rules
 
     def rate(self, batch: Batch, drawn: np.ndarray | None = None) -> Rating:
-        scores = Scores(batch, self.settings, drawn)
+        scores = self.search(batch, self.settings, drawn)
         no_split = scores.gain == -np.inf
         refusals = {CANNOT_SPLIT: no_split}
         if self.settings.min_rows > 1:

@@ -15,7 +15,6 @@ from ..data.encoding import encode
 from ..splits.batch import Batch
 from ..splits.runs import renumber
 from . import writing
-from .node import likeliest
 from .routing import outputs, read_records, stops
 from .tree import Tree
 
@@ -131,7 +130,7 @@ class TreeClassifier(ClassifierMixin, TreeModel):
         stop = np.empty(len(values), dtype=np.intp)
         for row, node, weight in stops(tree, values):
             if weight is not None:  # some records are shared among several leaves
-                return self.classes_[likeliest(outputs(tree, values))]
+                return self.classes_[tree.decide(outputs(tree, values))]
             stop[row] = node
         reached, position = renumber(stop, len(tree.parent))
-        return self.classes_[likeliest(tree.outputs(reached))].take(position)
+        return self.classes_[tree.decide(tree.outputs(reached))].take(position)

@@ -143,7 +143,7 @@ class Node:
         """The likeliest class, or the mean of a quantity."""
         if self.tree.classes is None:
             return float(self.distribution[0])
-        label = self.tree.classes[likeliest(self.distribution)]
+        label = self.tree.classes[self.tree.decide(self.distribution)]
         return label.item() if isinstance(label, np.generic) else label
 
     @property

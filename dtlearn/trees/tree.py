@@ -11,7 +11,7 @@ from ..data.encoding import Attribute
 from ..impurity import shares
 from ..splits.questions import Groups, Splits
 from .divide import Takers
-from .node import Node
+from .node import Node, likeliest
 from .routing import stopping_nodes
 
 NODE_ARRAYS = ("parent", "branch", "level", "share", "size", "votes", "impurity", "had_blanks")
@@ -36,6 +36,7 @@ class Tree:
     votes: np.ndarray  # nodes x classes: class counts (the parent's, if empty); or nodes x 1: the mean
     impurity: np.ndarray
     had_blanks: np.ndarray  # did training rows lack this node's attribute?
+    costs: np.ndarray | None = None  # true class x predicted class; None when all mistakes cost the same
 
     def __post_init__(self) -> None:
         child = (self.parent >= 0).nonzero()[0]
@@ -63,6 +64,10 @@ class Tree:
         """Nodes x classes: the class probabilities. For a quantity, one column holding the mean."""
         votes = self.votes.take(node, axis=0)
         return votes if self.classes is None else shares(votes.T).T
+
+    def decide(self, probabilities: np.ndarray) -> np.ndarray:
+        """The position of the class to answer with: the likeliest or, given costs, the cheapest on average."""
+        return likeliest(probabilities if self.costs is None else -probabilities @ self.costs / self.costs.max())
 
     @property
     def root(self) -> Node:

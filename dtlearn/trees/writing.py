@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..splits.split import threshold_text
-from .node import Node, likeliest
+from .node import Node
 from .tree import Tree
 
 
@@ -30,7 +30,8 @@ def _verdict(leaf: Node) -> str:
     answer = f"{leaf.prediction:.6g}" if leaf.tree.classes is None else str(leaf.prediction)
     if leaf.weight == 0:
         return f"{answer} (no rows)" if leaf.is_empty else answer
-    wrong = round(leaf.weight - leaf.counts.max(), 2) if leaf.tree.classes is not None else 0
+    right = leaf.weight if leaf.tree.classes is None else leaf.counts[leaf.tree.decide(leaf.distribution)]
+    wrong = round(leaf.weight - right, 2)
     rows = f"{round(leaf.weight, 2):.10g} {'row' if leaf.weight == 1 else 'rows'}"
     return f"{answer} ({rows}, {wrong:.10g} wrong)" if wrong else f"{answer} ({rows})"
 
@@ -83,14 +84,14 @@ def rules(tree: Tree) -> pd.DataFrame:
 
     index, rows = np.array([leaf.index for leaf in leaves]), np.array([leaf.weight for leaf in leaves])
     outputs = tree.outputs(index)
-    prediction = outputs[:, 0] if tree.classes is None else tree.classes[likeliest(outputs)]
+    prediction = outputs[:, 0] if tree.classes is None else tree.classes[tree.decide(outputs)]
     table = pd.DataFrame({"if": conditions, "then": prediction}, index=pd.RangeIndex(1, len(leaves) + 1, name="rule"))
     if tree.size[0] == 0:  # built by hand
         return table
     table = table.assign(rows=rows.astype(int) if (rows == rows.round()).all() else rows, coverage=rows / tree.size[0])
     if tree.classes is None:
         return table.assign(spread=np.where(rows > 0, np.sqrt(tree.impurity[index]), np.nan))
-    return table.assign(accuracy=np.where(rows > 0, outputs.max(axis=1), np.nan))
+    return table.assign(accuracy=np.where(rows > 0, outputs[np.arange(len(rows)), tree.decide(outputs)], np.nan))
 
 
 class _Test:
