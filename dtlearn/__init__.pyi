@@ -27,6 +27,9 @@ from .reporting import confusion_matrix as confusion_matrix
 from .reporting import report as report
 from .splits.split import Split as Split
 from .trees.by_hand import build_tree as build_tree
+from .trees.changes import smallest_change as smallest_change
+from .trees.ensembles.boosting import BoostedClassifier as BoostedClassifier
+from .trees.ensembles.forest import ForestClassifier as ForestClassifier
 from .trees.estimators import C45Classifier as C45Classifier
 from .trees.estimators import CARTClassifier as CARTClassifier
 from .trees.estimators import CARTRegressor as CARTRegressor
@@ -34,4 +37,5 @@ from .trees.estimators import ID3Classifier as ID3Classifier
 from .trees.inspection import inspect_node as inspect_node
 from .trees.pruning import prune_reduced_error as prune_reduced_error
 from .trees.pruning import pruning_steps as pruning_steps
+from .trees.smallest import smallest_tree as smallest_tree
 from .trees.steering import grow_with as grow_with
