@@ -3,10 +3,14 @@ from .by_value import gain_ratio as gain_ratio
 from .by_value import information_gain as information_gain
 from .by_value import smoothed_gain_ratio as smoothed_gain_ratio
 from .by_value import split_information as split_information
+from .nodes import fractional_cases as fractional_cases
+from .nodes import node as node
 from .one_column import entropy as entropy
 from .one_column import error_rate as error_rate
 from .one_column import gini as gini
 from .one_column import variance as variance
+from .prunings import pruning as pruning
+from .records import prediction as prediction
 from .two_way import gini_gain as gini_gain
 from .two_way import gini_index as gini_index
 from .two_way import threshold as threshold

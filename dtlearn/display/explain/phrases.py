@@ -2,6 +2,9 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+
+from ...trees.node import Node
 from ..text import format_number, format_score, one_line
 from .working import Working
 
@@ -82,3 +85,34 @@ def note_rounding(working: Working, from_rounded: float, exact: float) -> None:
             f"The rounded figures give {format_score(from_rounded)}. With all their decimals they give "
             f"{format_score(exact)}."
         )
+
+
+def route(nodes: Sequence[Node]) -> str:
+    """The tests on the way through these nodes: age = youth, student = yes."""
+    return series(len(nodes), lambda i: one_line(nodes[i].condition, 2 * MAX_NAME), ", ")
+
+
+def place(node: Node) -> str:
+    """The root, or the last few tests on the way to the node."""
+    return ("…, " if node.depth > 3 else "") + route(node.ancestry[1:][-3:]) or "the root"
+
+
+def contents(node: Node) -> str:
+    """What a node's training rows are like: 3 no and 2 yes, or mean 23.4."""
+    if node.weight == 0:
+        return "none"
+    if node.tree.classes is None:
+        return f"mean {format_number(node.prediction)}"
+    return class_mix(node.counts.tolist(), node.tree.classes.tolist())
+
+
+def verdict(node: Node) -> str:
+    """What a node predicts, with any tie between classes."""
+    if node.tree.classes is None:
+        return format_number(node.prediction)
+    return label(node.prediction) + class_tie(node.distribution, node.tree.classes)
+
+
+def class_tie(probabilities: np.ndarray, classes: np.ndarray) -> str:
+    tied = [label(name) for name in classes[probabilities >= probabilities.max() - 1e-10]]
+    return f" ({listing(tied)} tie, and the first in sorted order is taken)" if len(tied) > 1 else ""

@@ -111,11 +111,11 @@ def _add_choices(working: Working, best: Candidate, cells: pd.Series, y: Any, cr
         working.say(
             f"The {format_number(n)} values of {name} can be parted into two groups in {power(2, n - 1)} − 1{ways}."
         )
-    if n > (MOST_THRESHOLDS if numeric else MOST_LISTED):
+    splits, tied = tied_splits(cells, y, criterion)
+    if splits is None:
         working.say(f"That is too many to list. {_search(numeric, len(classes))}")
         return ""
 
-    splits = measures.two_way_splits(cells, y, criterion)
     left, right = (splits[side].tolist() for side in ("left", "right"))
     by_class = 0 < len(classes) <= 4
 
@@ -138,10 +138,17 @@ def _add_choices(working: Working, best: Candidate, cells: pd.Series, y: Any, cr
         header += [f"{side} rows", f"{measure.symbol}({side})"]
     header.append(measure.after(name))
     add_table(working, header, len(splits), line, winner)
-    scores = splits["impurity"].to_numpy()
-    tied = np.flatnonzero(np.abs(scores - scores[winner]) <= TIE * (best.before if not classes else 1))
     rule = "the lowest threshold is taken" if numeric else "the first in the list is taken"
-    return tie_note([question(i) for i in tied.tolist() if i != winner], rule)
+    return tie_note([question(i) for i in tied], rule)
+
+
+def tied_splits(cells: pd.Series, y: Any, criterion: Any) -> tuple[pd.DataFrame | None, list[int]]:
+    """Every two-way split, unless there are too many to list, and the positions of those that tie with the best."""
+    if cells.nunique() > (MOST_LISTED if kind_of(cells) == "text" else MOST_THRESHOLDS):
+        return None, []
+    splits = measures.two_way_splits(cells, y, criterion)
+    gain, unit = splits["gain"].to_numpy(), measures.variance(y) if criterion == "variance" else 1
+    return splits, np.flatnonzero((gain >= gain.max() - TIE * unit) & ~splits["best"].to_numpy()).tolist()
 
 
 def _search(numeric: bool, n_classes: int) -> str:

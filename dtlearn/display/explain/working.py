@@ -153,7 +153,7 @@ class Working:
 
     def __repr__(self) -> str:
         title = as_text(self.title)
-        parts = [f"{title}\n{'=' * _width(title)}"] if title else []
+        parts = [f"{title}\n{'=' * min(_width(title), PAGE_WIDTH)}"] if title else []
         return "\n\n".join(parts + [block.text() for block in self.blocks])
 
 

@@ -1,0 +1,207 @@
+"""Workings for one node of a fitted tree: its decision, and what became of its rows with blanks."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...data.checks import as_table, has_names
+from ...splits.candidates import Candidate
+from ...trees.estimators import C45Classifier, Learner
+from ...trees.greedy import CANNOT_SPLIT
+from ...trees.inspection import NodeReport, inspect_node
+from ...trees.node import Node
+from ..table import cell_text
+from ..text import format_number, format_score
+from .arithmetic import (
+    MEASURES,
+    add_blanks,
+    add_branches,
+    add_counts,
+    add_gain,
+    add_ratio,
+    add_split_information,
+    describe_split,
+    name_split,
+    tie_note,
+)
+from .notation import fraction, log2
+from .phrases import MAX_ROWS, MAX_TERMS, add_table, amount, contents, label, listing, place, shortlist, verdict
+from .two_way import tied_splits
+from .working import Working
+
+
+def node(model: Any, X: Any, y: Any, *answers: Any, show_rows: bool = True, sample_weight: Any = None) -> Working:
+    """Why a node splits as it does, or is a leaf. The value is the attribute it asks about, or None.
+
+    X and y are the rows that the model was fitted on. Name the node by the answers that lead to it, as in
+    `node(model, X, y, "youth")`, or pass the Node itself; with neither, it is the root.
+    """
+    report = _inspect(model, X, y, answers, sample_weight)
+    here, by_ratio = report.node, isinstance(model, C45Classifier)
+    working = Working(f"The decision at {place(here)}", here.attribute)
+    if len(report.rows):
+        weighed = "" if (report.weights == 1).all() else f", weighing {format_number(here.weight)} in all"
+        working.say(f"D is the {amount(len(report.rows))} here{weighed}: {contents(here)}.")
+        if show_rows:
+            _add_rows(working, report, X, y)
+    if any(candidate.split for candidate in report.candidates):
+        measure = MEASURES[report.criterion]
+        working.formula(f"{measure.symbol}(D)", *measure.substituted(here.counts), measure.show(here.impurity))
+        _add_candidates(working, report, by_ratio)
+    if report.winner:
+        _add_winner(working, report, report.winner, by_ratio)
+        if not by_ratio and model.min_samples_leaf == 1 and sample_weight is None:
+            _add_equal_splits(working, report, report.winner, model, X, y)
+    return working.conclude(_outcome(report, by_ratio))
+
+
+def fractional_cases(model: Any, X: Any, y: Any, *answers: Any, sample_weight: Any = None) -> Working:
+    """Where a node sends the training rows that lack its attribute. The value is each branch's share of such a row."""
+    report = _inspect(model, X, y, answers, sample_weight)
+    here = report.node
+    if here.is_leaf:
+        raise ValueError(f"There is a leaf at {place(here)}, and a leaf sends no rows on. Choose a node above it.")
+    name, children = label(here.attribute), here.children
+    shares = pd.Series([child.blank_share for child in children], [child.answer for child in children], name="share")
+    working = Working(f"Blanks in {name} at {place(here)}", shares)
+    blank = _table(here, X, y)[0][here.attribute].isna().to_numpy()[report.rows]
+    blank_weight = float(report.weights[blank].sum())
+    known = [child.weight - child.blank_share * blank_weight for child in children]
+    working.say(f"{name} is blank in {format_number(blank.sum())} of the {amount(len(blank))} here.")
+    if blank.any():
+        _add_rows(working, report, X, y, blank)
+    if not isinstance(model, C45Classifier):
+        why = "where they fit best" if blank.any() else "the largest, since training had no blanks to go by"
+        taker = label(children[int(shares.to_numpy().argmax())].condition)
+        return working.conclude(f"This tree makes no fractions. All blanks take one branch, {why}: {taker}.")
+
+    working.say("Such a row goes down every branch, in the same proportions as the rows whose value is known.")
+
+    def line(j: int) -> list[object]:
+        child, share = children[j], fraction(round(known[j], 9), here.weight - blank_weight)
+        total = f"{format_number(round(known[j], 9))} + {share} × {format_number(blank_weight)}"
+        return [
+            label(child.answer),
+            f"{share} = {format_score(child.blank_share)}",
+            f"{total} = {format_number(child.weight)}",
+            contents(child),
+        ]
+
+    add_table(working, [name, "share of a blank", "known + blank weight", "classes"], len(children), line)
+    return working.conclude(f"No weight is lost: the branches still add up to {format_number(here.weight)}.")
+
+
+def _inspect(model: Any, X: Any, y: Any, answers: tuple, sample_weight: Any) -> NodeReport:
+    if not isinstance(model, Learner):
+        raise ValueError("This needs one tree that was grown from a table, such as dt.ID3Classifier().fit(X, y).")
+    is_node = len(answers) == 1 and isinstance(answers[0], Node)
+    return inspect_node(model, X, y, answers[0] if is_node else model.tree_.find(*answers), sample_weight)
+
+
+def _table(here: Node, X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
+    """The training table, with the tree's own columns."""
+    frame, target = as_table(X, y)
+    names = [attribute.name for attribute in here.tree.attributes]
+    return frame[names] if has_names(X) else frame.set_axis(names, axis=1), target
+
+
+def _add_rows(working: Working, report: NodeReport, X: Any, y: Any, which: Any = slice(None)) -> None:
+    frame, target = _table(report.node, X, y)
+    rows, weights = report.rows[which], report.weights[which]
+    asked = frame.columns.tolist().index(report.node.attribute) if not report.node.is_leaf else None
+    columns, weighted = shortlist(frame.shape[1], MAX_TERMS - 1, asked), bool((weights != 1).any())
+    lines = [i for i in shortlist(len(rows), MAX_ROWS) if i is not None]
+    cells = dict(zip(lines, frame.iloc[rows[lines]].to_numpy(object), strict=True))
+
+    def line(i: int) -> list[object]:
+        values = ["…" if c is None else label(cell_text(cells[i][c])) for c in columns]
+        return [rows[i] + 1, *values, *[weights[i]] * weighted, label(cell_text(target.iloc[rows[i]]))]
+
+    names = ["…" if c is None else label(frame.columns[c]) for c in columns]
+    add_table(working, ["row", *names, *["weight"] * weighted, label(report.node.tree.target)], len(rows), line)
+
+
+def _add_candidates(working: Working, report: NodeReport, by_ratio: bool) -> None:
+    """Every attribute's best split, in column order if they all fit and otherwise best first."""
+    measure, candidates = MEASURES[report.criterion], report.candidates
+    if len(candidates) > MAX_ROWS:
+        candidates = sorted(candidates, key=lambda c: (c is not report.winner, c.rejected is not None, -c.score))
+    penalised = any(candidate.penalty for candidate in candidates)
+    reasons = list(dict.fromkeys(c.rejected for c in candidates if c.rejected and c.rejected != CANNOT_SPLIT))
+
+    def remark(c: Candidate) -> str:
+        if c.rejected:
+            return f"note {reasons.index(c.rejected) + 1}" if c.rejected in reasons else "cannot split"
+        return "best" if c is report.winner else "tied" if any(c is tied for tied in report.ties) else ""
+
+    def line(i: int) -> list[object]:
+        c = candidates[i]
+        scores = [c.after, c.gain, *[c.penalty] * penalised, *[c.split_information, c.score] * by_ratio]
+        shown = [measure.show(score) if c.split and score > -1e-9 else "–" for score in scores]
+        return [label(c.attribute), describe_split(c), *shown, remark(c)]
+
+    header = ["attribute A", "split", measure.after("A"), f"{measure.gain_symbol}(A)", *["penalty"] * penalised]
+    header += [*["SplitInfo(A)", "GainRatio(A)"] * by_ratio, ""]
+    best = next((i for i, candidate in enumerate(candidates) if candidate is report.winner), None)
+    working.say("Score the best split of each attribute.")
+    add_table(working, header, len(candidates), line, best)
+    for number, reason in enumerate(reasons, 1):
+        working.say(f"Note {number}: ruled out. {reason}")
+    if blanks := [label(c.attribute) for c in candidates if c.split and c.blank_weight > 1e-9]:
+        working.say(f"Blanks in {listing(blanks)} are left out, and the gain is scaled by the share that is known.")
+    if report.average_gain is not None and report.winner:
+        net = ", after any penalty," if penalised else ""
+        working.say(f"To compete, a gain{net} must reach the average, {format_score(report.average_gain)}.")
+
+
+def _add_winner(working: Working, report: NodeReport, best: Candidate, by_ratio: bool) -> None:
+    measure, name, classes = MEASURES[report.criterion], label(best.attribute), report.node.tree.classes
+    working.heading(f"Working for {name_split(best)}")
+    add_blanks(working, best)
+    add_counts(working, best, [] if classes is None else classes.tolist())
+    add_branches(working, best, measure)
+    add_gain(working, best, measure, show_before=False)
+    if not by_ratio:
+        return
+    if best.split and best.split.threshold is not None:
+        working.say("C4.5 states a threshold as the largest value in the table that is not above the midpoint.")
+    if best.penalty:
+        working.say(f"The best of {best.n_cuts} thresholds is partly lucky, so C4.5 takes a penalty off its gain.")
+        penalty = fraction(log2(best.n_cuts), report.node.weight)
+        working.formula(
+            f"Gain({name})", f"{format_score(best.gain)} − {penalty}", format_score(best.gain - best.penalty)
+        )
+    sizes = np.append(best.sizes, round(best.blank_weight, 9))
+    add_split_information(working, name, sizes, best.split_information, sizes[-1] > 0)
+    add_ratio(working, name, best.gain - best.penalty, best.split_information, best.score)
+
+
+def _add_equal_splits(working: Working, report: NodeReport, best: Candidate, model: Any, X: Any, y: Any) -> None:
+    """The winning attribute may have had several equally good thresholds or subsets."""
+    if best.split and (best.split.threshold is not None or best.split.groups):
+        frame, target = _table(report.node, X, y)
+        column, criterion = frame[best.attribute].iloc[report.rows], getattr(model, "criterion", "variance")
+        if others := len(tied_splits(column, target.iloc[report.rows], criterion)[1]):
+            rule = "the first subset in a fixed order" if best.split.groups else "the lowest threshold"
+            working.say(f"That ties with {amount(others, 'other split')} of {label(best.attribute)}; {rule} is taken.")
+
+
+def _outcome(report: NodeReport, by_ratio: bool) -> str:
+    here, best, measure = report.node, report.winner, MEASURES[report.criterion]
+    sentences = []
+    if best:
+        score = "gain ratio of those that compete" if by_ratio else measure.gain_word
+        ties = tie_note([label(tied.attribute) for tied in report.ties], "the earliest column is taken")
+        sentences.append(f"{name_split(best)} has the largest {score}, {measure.show(best.score)}.{ties}")
+    if here.is_leaf:
+        sentences += [report.reason or "", f"So this is a leaf, and it predicts {verdict(here)}."]
+    elif best is None or best.split != here.split:
+        sentences.append(report.reason or "")
+        sentences.append(
+            f"Yet this tree tests {label(here.children[0].condition)} here. "
+            "That split was chosen by hand, or chosen for other rows before pruning raised a subtree."
+        )
+    elif best.gain == 0:
+        sentences.append("It gains nothing by itself, but it separates the rows, so a later split may.")
+    return " ".join(filter(None, sentences))

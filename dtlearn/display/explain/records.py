@@ -1,0 +1,134 @@
+"""The working for one prediction: the record's path, or its paths if it has blanks."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...data.checks import as_records, has_names
+from ...trees.model import TreeModel
+from ...trees.node import Node, likeliest
+from ..table import cell_text
+from ..text import format_number, format_score
+from .arithmetic import signed
+from .notation import fraction
+from .phrases import MAX_TERMS, add_table, amount, class_tie, contents, label, listing, route, series
+from .working import Working
+
+
+def prediction(model: Any, record: Any) -> Working:
+    """Follow one record down a tree. The record is a dict, a row of a table, or a list of values in column order."""
+    if not isinstance(model, TreeModel):
+        raise ValueError(
+            "This follows a record down one tree. Pass a fitted tree, such as dt.ID3Classifier().fit(X, y)."
+        )
+    tree = model.tree_
+    stops = sorted(tree.paths(record), key=lambda stop: -stop[1])
+    row = as_records([list(record)] if not has_names(record) and np.ndim(record) == 1 else record)
+    if not has_names(record):
+        row = row.set_axis([attribute.name for attribute in tree.attributes], axis=1)
+    values = {name: column.iloc[0] for name, column in row.items()}
+    answer = model.predict(row).tolist()[0]
+    working = Working(f"Predicting {label(tree.target)}", answer)
+
+    trunk = stops[0][0].ancestry
+    if len(stops) > 1:  # the record stays whole as far as the first blank that several branches share
+        trunk = trunk[: next(i for i, node in enumerate(trunk) if i and node.blank_share < 1 and _blank(node, values))]
+    _add_path(working, trunk, values)
+    if len(stops) == 1:
+        _add_stop(working, trunk[-1], values)
+    else:
+        _add_shares(working, stops, trunk[-1], values)
+
+    if tree.classes is None:
+        if len(stops) > 1:
+            terms = series(len(stops), lambda i: f"{format_number(stops[i][1])} × {signed(stops[i][0].prediction)}")
+            working.formula("prediction", terms, signed(answer, first=True))
+        return working.conclude(f"The tree predicts {signed(answer, first=True)}.")
+    outputs = sum((weight * node.distribution for node, weight in stops), np.zeros(len(tree.classes)))
+    if tree.root.weight > 0 or len(stops) > 1:
+        _add_probabilities(working, stops, outputs, tree.classes)
+    if answer != tree.classes[likeliest(outputs)]:
+        return working.conclude(
+            f"The model weighs more than this one tree's probabilities, and predicts {label(answer)}."
+        )
+    return working.conclude(f"The tree predicts {label(answer)}{class_tie(outputs, tree.classes)}.")
+
+
+def _blank(node: Node, values: dict) -> bool:
+    """Did the record come to this node without a value for its parent's question?"""
+    return node.parent is not None and bool(pd.isna(values[node.parent.attribute]))
+
+
+def _add_path(working: Working, trunk: list[Node], values: dict) -> None:
+    if len(trunk) == 1:
+        return
+    trained = trunk[0].weight > 0
+
+    def line(i: int) -> list[object]:
+        asked, reached = trunk[i].attribute, trunk[i + 1]
+        value = "(blank)" if _blank(reached, values) else label(cell_text(values[asked]))
+        return [i + 1, f"{label(asked)}?", value, label(reached.answer), *[contents(reached)] * trained]
+
+    working.say("Start at the root, and answer each question from the record.")
+    header = ["step", "question", "record", "branch", *["training rows there"] * trained]
+    add_table(working, header, len(trunk) - 1, line)
+    if any(_blank(node, values) for node in trunk):
+        working.say("A blank takes the branch that the blanks took in training or, if there were none, the largest.")
+
+
+def _add_stop(working: Working, stop: Node, values: dict) -> None:
+    """Say where the record stopped, and which training rows answer for it."""
+    if not stop.is_leaf:
+        name, value = label(stop.attribute), label(cell_text(values[stop.attribute]))
+        where = f"The next question is {name}, and it has no branch for {value}. The record stops at this node."
+    elif stop.is_empty:
+        where = "No training row took this branch, so the node above answers for it."
+    else:
+        where = "That is a leaf." if stop.parent else "The tree is a single leaf, so it asks nothing."
+    source = _source(stop)
+    held = f" It holds {amount(source.weight, 'training row')}: {contents(source)}." if source.weight else ""
+    working.say(where + held)
+
+
+def _source(stop: Node) -> Node:
+    return stop.parent if stop.is_empty and stop.parent else stop
+
+
+def _add_shares(working: Working, stops: list[tuple[Node, float]], fork: Node, values: dict) -> None:
+    blanks = [label(attribute.name) for attribute in fork.tree.attributes if pd.isna(values[attribute.name])]
+    how = "in proportion to the training rows that took it" if fork.weight > 0 else "in equal shares"
+    working.say(
+        f"The {'next' if fork.parent else 'first'} question is {label(fork.attribute)}, and the record has no value "
+        f"for {listing(blanks, 'or')}. At a blank it goes down every branch, {how}."
+    )
+
+    def line(i: int) -> list[object]:
+        stop, weight = stops[i]
+        below = stop.ancestry[fork.depth + 1 :]
+        shares = [node.blank_share for node in below if _blank(node, values)]
+        product = series(len(shares), lambda j: format_number(shares[j]), " × ") + " = " if len(shares) > 1 else ""
+        held = contents(_source(stop)) if fork.weight > 0 else label(stop.prediction)
+        return [route(below) + ("" if stop.is_leaf else ", then no branch"), product + format_number(weight), held]
+
+    header = ["path", "share of the record", "training rows there" if fork.weight > 0 else "leaf"]
+    add_table(working, header, len(stops), line, limit=MAX_TERMS)
+    working.say("Weight each path's answer by its share.")
+
+
+def _add_probabilities(
+    working: Working, stops: list[tuple[Node, float]], total: np.ndarray, classes: np.ndarray
+) -> None:
+    """P(class) for the likeliest few classes, in class order."""
+    for c in sorted(np.argsort(-total, kind="stable")[: MAX_TERMS // 2].tolist()):
+        if total[c] == 0 and len(classes) > 2:
+            continue
+
+        def term(i: int, c: int = c) -> str:
+            source, weight = _source(stops[i][0]), stops[i][1]
+            p = fraction(source.counts[c], source.weight) if source.weight else format_number(source.distribution[c])
+            return p if len(stops) == 1 else f"{format_number(weight)} × {p}"
+
+        working.formula(f"P({label(classes[c])})", series(len(stops), term), format_score(total[c]))
+    if (others := int(np.count_nonzero(total)) - MAX_TERMS // 2) > 0:
+        working.say(f"The rest is shared by {amount(others, 'less likely class', 'less likely classes')}.")
