@@ -16,6 +16,7 @@ from .subsets import best_subsets
 from .tally import Tally, tally_by_counting, tally_by_sorting
 
 BLOCK = 40_000  # cells tallied at once; more would overflow the processor's cache
+COUNTING = 3  # counting beats sorting until its table has this many cells for each case
 
 
 class Scores:
@@ -118,7 +119,7 @@ def _bits(share: np.ndarray) -> np.ndarray:
 def _blocks(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray, bool, bool]]:
     """Attributes to tally together, whether they are numeric, and whether counting beats sorting for them."""
     table, n_cases = batch.table, len(batch.row)
-    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= 3 * n_cases + 2000
+    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= COUNTING * (n_cases + 500)
     kind, step = 2 * table.is_numeric + countable, max(1, BLOCK // n_cases)
     for number in sorted(set(kind.tolist())):
         columns = (kind == number).nonzero()[0]

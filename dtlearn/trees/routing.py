@@ -19,6 +19,8 @@ AT_ONCE = 32_768  # records; more would overflow the processor's cache
 def read_records(X: Any, attributes: list[Attribute], by_name: bool = True, owner: str = "the tree") -> np.ndarray:
     """New records as numbers. Columns are matched by name if they have names, and otherwise by position."""
     frame = as_records(X)
+    if not attributes:  # a lone leaf, built by hand
+        return np.zeros((len(frame), 1))
     if not (by_name and has_names(X)):
         if frame.shape[1] != len(attributes):
             names = ", ".join(str(attribute.name) for attribute in attributes[:12])
