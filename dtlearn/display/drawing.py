@@ -241,8 +241,10 @@ class _ScaledText(Text):
         super().draw(renderer)
 
 
-def wrap(text: object, width: float, size: float, bold: bool = False, max_lines: int = 3) -> list[str]:
-    """Break text into lines no wider than `width`, best at a comma, space or _. What is left over becomes …"""
+def wrap(
+    text: object, width: float, size: float, bold: bool = False, max_lines: int = 3, is_list: bool = False
+) -> list[str]:
+    """Break text into lines no wider than `width`, after a space or _ if it can. What is left over becomes …"""
     rest = one_line(text, limit=int(4 * max_lines * width / size) + 2)
     lines: list[str] = []
     while text_width(rest, size, bold) > width and len(rest) > 1:
@@ -251,7 +253,7 @@ def wrap(text: object, width: float, size: float, bold: bool = False, max_lines:
             return [*lines, rest[: max(1, int(np.searchsorted(ends, width - size)))].rstrip() + "…"]
         fits = max(1, int(np.searchsorted(ends, width)))
         cut = max(rest.rfind(" ", 0, fits + 1), rest.rfind("_", 0, fits), rest.rfind("-", 1, fits)) + 1
-        after_comma = rest.rfind(", ", 0, fits + 1) + 2  # keeps each value of a list whole
+        after_comma = rest.rfind(", ", 0, fits + 1) + 2 if is_list else 0  # keeps each value whole
         cut = after_comma if after_comma > max(fits / 4, 1) else cut if cut > fits / 3 else fits
         lines.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()

@@ -135,7 +135,7 @@ def _text_block(lines: list[tuple[str, float, str, bool]], pad_x: float, pad_y: 
     wrapped = [
         (line, size, colour, bold)
         for text, size, colour, bold in lines
-        for line in wrap(text, TEXT_WIDTH * size, size, bold, max_lines=4)
+        for line in wrap(text, TEXT_WIDTH * size, size, bold, max_lines=4, is_list=True)
     ]
     block = Drawing(
         max((text_width(line, size, bold) for line, size, _, bold in wrapped), default=0) + 2 * pad_x, pad_y

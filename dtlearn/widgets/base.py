@@ -111,7 +111,10 @@ class Widget(ipw.VBox):
     @property
     def table(self) -> pd.DataFrame:
         """A copy of the current table, with the class last."""
-        return pd.concat([self.X, self.y.rename("class" if self.y.name is None else self.y.name)], axis=1)
+        name = "class" if self.y.name is None else self.y.name
+        while name in self.X.columns:
+            name = f"{name}_"
+        return pd.concat([self.X, self.y.rename(name)], axis=1)
 
     def rows(
         self, positions: ArrayLike | None = None, title: str = "", marked: Collection[int] = (), **extra: ArrayLike

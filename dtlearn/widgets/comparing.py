@@ -5,7 +5,8 @@ from typing import Any
 
 from ..data.checks import suggest
 from ..display.charts import bar_chart
-from ..display.drawing import Drawing
+from ..display.drawing import Drawing, above, paragraph
+from ..display.style import MUTED
 from ..display.text import format_score
 from ..trees.estimators import C45Classifier, CARTClassifier, ID3Classifier
 from ..trees.inspection import NodeReport
@@ -83,10 +84,12 @@ def score_chart(title: str, report: NodeReport, width: float, before: Mapping[An
     notes = {
         name: (f"{format_score(before[name])} → " if before and name in before else "")
         + format_score(score)
-        + " (out)" * (name in ruled_out)
+        + " ✕" * (name in ruled_out)
         for name, score in shown.items()
     }
-    return bar_chart(title + f", top {MAX_SCORES}" * (len(now) > MAX_SCORES), shown, winner, notes=notes, width=width)
+    chart = bar_chart(title + f", top {MAX_SCORES}" * (len(now) > MAX_SCORES), shown, winner, notes=notes, width=width)
+    reasons = dict.fromkeys(each.rejected for each in report.candidates if each.rejected and each.attribute in shown)
+    return above([chart, *(paragraph(f"✕ {reason}", width - 8, 10.5, colour=MUTED) for reason in reasons)], gap=2)
 
 
 def titled(name: str, model: Any) -> str:

@@ -30,7 +30,7 @@ class Flips:
         self._learner = type(model)(max_depth=None if prunes else 1)
         self._trials = max(min(MOST_CELLS // X.size, MOST_TRIALS) // (10 if prunes else 1), 4)
         self.changes: dict[int, tuple[Any, Any]] = {}  # position: (the class it is flipped to, the new root)
-        self.out_of_reach = not prunes and _is_safe_lead(scores(inspect_node(model, X, y)), len(y))
+        self.out_of_reach = not prunes and is_safe_lead(scores(inspect_node(model, X, y)), len(y))
         self.n_tried = len(y) if self.out_of_reach else 0
         self._by_content: dict[tuple, tuple[Any, Any] | None] = {}
         self.try_more()
@@ -62,7 +62,7 @@ def root_of(model: Any) -> Any:
     return NO_QUESTION if root.is_leaf else root.attribute
 
 
-def _is_safe_lead(gains: dict[Any, float], n: int) -> bool:
+def is_safe_lead(gains: dict[Any, float], n: int) -> bool:
     """One flip moves any gain, by entropy or Gini, by at most 2 log2(e n) / n. A lead of twice that cannot be lost."""
     second, first = sorted([0, 0, *gains.values()])[-2:]
     return first - second > 4 * math.log2(math.e * n) / n
