@@ -1,0 +1,203 @@
+"""Exercises and quiz for lesson 11: your own data."""
+
+import io
+from typing import Any
+
+import pandas as pd
+
+from dtlearn.data.reading import read_table
+from dtlearn.exercises import ByHand, Choice, Custom, Function, Question, Target
+
+MENDED = """plant,height,flowered
+rose,41,yes
+fern,30,no
+lily,55,yes
+ivy,?,no
+"""
+
+
+def _judge_file(text: Any) -> str | None:
+    if not isinstance(text, str):
+        return "Give the mended file as text, between triple quotes."
+    try:
+        table = read_table(io.StringIO(text))
+    except ValueError as error:
+        return f"`read_table` still objects. {error}"
+    if table.shape != (4, 3):
+        return "Keep the three columns and all four plants. A row with one unknown cell still has something to teach."
+    if pd.notna(table.iloc[3, 1]):
+        return "Nobody measured the ivy, so any number there is made up. Say that its height is missing."
+    if table.iloc[:3, 1].tolist() != [41, 30, 55] or table.iloc[:, 2].str.lower().tolist() != ["yes", "no"] * 2:
+        return "It reads now, but a value that was right has changed. Compare it with the original."
+    return None
+
+
+def rule_figures(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
+    """The coverage and the accuracy of "if attribute = value, then answer". The class is the last column."""
+    covered = table[table[attribute] == value]
+    return len(covered) / len(table), float((covered.iloc[:, -1] == answer).mean())
+
+
+def _over_all_rows(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
+    coverage, accuracy = rule_figures(table, attribute, value, answer)
+    return coverage, accuracy * coverage
+
+
+def _counted(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
+    coverage, accuracy = rule_figures(table, attribute, value, answer)
+    return round(coverage * len(table)), accuracy
+
+
+GARDEN = pd.DataFrame({"soil": ["clay", "clay", "clay", "sand", "sand"], "grew": ["yes", "yes", "no", "no", "no"]})
+
+EXERCISES = [
+    Custom(
+        "11.1",
+        answer=MENDED,
+        judge=_judge_file,
+        mistakes={
+            "totals row": MENDED + "Total,126,\n",
+            "spelt another way": MENDED.replace("55,yes", "55,Yes"),
+            "not a plain number": MENDED.replace("?", "tall"),
+            "made up": MENDED.replace("?", "0"),
+            "all four plants": MENDED.replace("ivy,?,no\n", ""),
+            "has changed": MENDED.replace("55,yes", "55,no"),
+        },
+        hints=[
+            "Copy the text as it is and run the check. Mend the one thing it names, and run it again.",
+            "There are three faults: a row that is no plant, a word among numbers, and one word spelt in two ways.",
+        ],
+        praise="A blank is the honest entry for what nobody measured. A 0 would have taught the tree a falsehood.",
+    ),
+    Choice(
+        "11.2",
+        right={
+            ("seat_number", "certificate"): "Seats were handed out in order of arrival, so the number only names "
+            "a student. The certificate is issued after the result, so it leaks the answer."
+        },
+        wrong={
+            ("seat_number",): "That one should go, and so should another. Which is not known before the exam?",
+            ("certificate",): "That one should go, and so should another. Which only tells one row from the next?",
+            ("hours_studied",): "Its values may all differ, but it measures something, and it is known in time.",
+            ("mock_mark",): "It may predict very well, but it is known before the exam. That is a good attribute.",
+            (
+                "mock_mark",
+                "certificate",
+            ): "A strong attribute is not a leak if it is known in time. And look for an ID.",
+            ("seat_number", "mock_mark"): "A strong attribute is not a leak if it is known in time. Which is not?",
+            ("seat_number", "hours_studied", "certificate"): "One of these is a real measurement, known in time.",
+            ("seat_number", "mock_mark", "certificate"): "One of these predicts well and is known in time: keep it.",
+        },
+        hints=[
+            "Ask two things of each column: does it describe the student, and is it known before the exam?",
+            "One column fails the first question, and another fails the second.",
+        ],
+    ),
+    ByHand(
+        "11.3",
+        answer={
+            "coverage": Target(
+                50 / 400,
+                {
+                    40 / 400: "Coverage counts every row that meets the conditions, right or wrong.",
+                    40 / 160: "That is the share of the leavers that the rule finds, its recall.",
+                    50: "That is a number of rows. Give it as a share of the table.",
+                },
+            ),
+            "accuracy": Target(
+                40 / 50,
+                {
+                    40 / 400: "A rule is judged only on the rows that it covers.",
+                    40 / 160: "That is the share of the leavers that the rule finds, its recall.",
+                    10 / 50: "That is the share that it gets wrong.",
+                },
+            ),
+        },
+        hints=["Coverage is about the if, and accuracy about the then.", "One divides by 400, the other by 50."],
+        solution="The rule applies to 50 of the 400 rows, and is right for 40 of those 50.",
+    ),
+    Function(
+        "11.4",
+        answer=rule_figures,
+        cases=[
+            (GARDEN, "soil", "clay", "yes"),
+            (GARDEN, "soil", "sand", "no"),
+            (GARDEN.set_axis(["bed", "thrived"], axis=1).iloc[1:], "bed", "clay", "no"),
+        ],
+        mistakes={
+            "Your accuracy divides by the whole table. Divide by the rows that the rule covers.": _over_all_rows,
+            "Your coverage is a number of rows. Divide it by the length of the table.": _counted,
+            "Return the coverage first, then the accuracy.": lambda *rule: rule_figures(*rule)[::-1],
+        },
+        hints=[
+            "`table[table[attribute] == value]` holds the rows that the rule covers, and `len` counts rows.",
+            "`covered.iloc[:, -1] == answer` is True where the rule is right. Its `.mean()` is the share of Trues.",
+        ],
+    ),
+    Choice(
+        "11.5",
+        right={"b": "That is all that importance measures. Serious illness brings both the tests and the long stay."},
+        wrong={
+            "a": "That is a claim about cause. What kind of patient is sent for many tests?",
+            "c": "An attribute scores 0 when others got there first. It may predict well without them.",
+        },
+        hints=["Which statements speak of this tree, and which of the world?", "The tree only saw what goes together."],
+    ),
+]
+
+QUIZ = [
+    Question(
+        "A column of dates holds 03/04/2024 and 05/06/2024. Why does `read_table` stop?",
+        right={"Day first and month first both fit": "They give different dates, and only you know which was meant."},
+        wrong={
+            "Trees cannot use dates": "They can. A date splits at a threshold, like a number.",
+            "Dates must be written with the year first": "Other forms are read too, when 25/04/2024 or the like "
+            "settles the order.",
+        },
+    ),
+    Question(
+        "Each of these differs in every row. Which belongs among the attributes?",
+        right={"Body mass in grams": "It is a measurement: close values mean similar animals."},
+        wrong={
+            "The order of entry in the notebook": "It describes the notebook. If that was sorted by class, it leaks.",
+            "The tag code": "No new animal will carry a code that the tree has seen.",
+        },
+    ),
+    Question(
+        "A report gives 81% ± 6% beside a baseline of 79%. What can you say?",
+        right={"The tree has not shown that it is any use": "A lead of 2 points is small beside a spread of 6."},
+        wrong={
+            "The tree is good": "Giving every row the same answer does almost as well.",
+            "The tree will be right for between 75% and 87% of any new records": "The ± is the spread over five "
+            "folds, not a promise.",
+        },
+    ),
+    Question(
+        "A rule covers 4 training rows and is right for all of them. How will it do on new records?",
+        right={"Probably worse": "The rule was chosen because it fits those rows, and 4 can agree by chance."},
+        wrong={
+            "Perfectly": "Its accuracy was measured on the rows that it was made from.",
+            "Exactly as well as the tree's cross-validated score": "That is an average over all the rules, wide and "
+            "narrow.",
+        },
+    ),
+    Question(
+        "An attribute has importance 0. What do you know?",
+        right={
+            "This tree gained nothing from it": "Importance describes one tree. Another may lean on that attribute."
+        },
+        wrong={
+            "It is unrelated to the class": "It may be closely related, and hidden by a similar attribute that won.",
+            "Changing it in the world would change nothing": "A table of observations cannot tell you that.",
+        },
+    ),
+    Question(
+        "The report's score comes from five other trees. Why not score the tree that it shows?",
+        right={"That tree has seen every row": "No rows are left to test it, so trees grown in the same way stand in."},
+        wrong={
+            "It would take too long": "Scoring it would be quick, but flattering.",
+            "It is only the best of the five, picked afterwards": "It is none of the five. It is grown on all the "
+            "rows.",
+        },
+    ),
+]
