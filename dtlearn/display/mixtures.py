@@ -16,7 +16,7 @@ from ..splits.split import Split
 from .charts import Chart
 from .drawing import Box, Dots, Drawing, Label, Lines, Paint, above, legend, wrap
 from .style import ACCENT, INK, MUTED, NEUTRAL, PANEL, PAPER, text_width
-from .text import format_number, format_score
+from .text import format_number, format_score, one_line
 
 MAX_DOTS = 150
 MAX_BRANCHES = 15
@@ -48,7 +48,9 @@ def jar(counts: ArrayLike, colours: Sequence[str], columns: int, step: float = 1
     return drawing
 
 
-def split_diagram(split: Candidate, colours: Mapping[Any, str], measure: str = "", width: float = 370) -> Drawing:
+def split_diagram(
+    split: Candidate, colours: Mapping[Any, str], measure: str = "", target: Any = None, width: float = 370
+) -> Drawing:
     """The rows before a split and in each of its branches. With `measure` named, each jar shows its impurity."""
     total = split.counts.sum(axis=0)
     scale, paints = rows_per_dot(total.sum()), list(colours.values())
@@ -92,7 +94,9 @@ def split_diagram(split: Candidate, colours: Mapping[Any, str], measure: str = "
     for note in filter(None, notes):
         drawing.add(Label(width / 2, drawing.height + 7, note, 11, MUTED))
         drawing.height += 16
-    return above([drawing, legend(dict(list(colours.items())[:MAX_BRANCHES]), width)], gap=2, centred=True)
+    prefix = f"{one_line(target, 20)} = " * (target is not None)  # or a class called yes reads like a branch
+    key = {f"{prefix}{name}": colour for name, colour in list(colours.items())[:MAX_BRANCHES]}
+    return above([drawing, legend(key, width)], gap=2, centred=True)
 
 
 def add_blocks(chart: Chart, widths: ArrayLike, heights: ArrayLike, names: Sequence[Any]) -> None:

@@ -74,7 +74,7 @@ def find_lesson(lesson: int | str) -> ModuleType:
 def find_exercise(number: str) -> Exercise:
     """The exercise with this number."""
     lesson, dot, _ = str(number).strip().partition(".")
-    if not (dot and lesson.isdecimal()):
+    if not (dot and lesson.isdecimal() and int(lesson)):
         raise ValueError(f'Start with the number of the exercise, such as "2.1", not {number!r:.40}.')
     exercises = {exercise.number: exercise for exercise in find_lesson(int(lesson)).EXERCISES}
     if str(number).strip() not in exercises:

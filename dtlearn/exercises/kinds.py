@@ -1,5 +1,6 @@
 """The four kinds of exercise: numbers by hand, a choice, a function, and anything else."""
 
+import math
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
@@ -37,7 +38,8 @@ class Exercise(ABC):
             remarks = self.examine(answer)
         except NotYet as stop:
             heading = {"blank": "not attempted yet", "partial": "right so far", "wrong": "not yet"}[stop.status]
-            return Feedback(stop.status, f"Exercise {self.number}: {heading}", *stop.lines)
+            offer = f'If you are stuck, run `hint("{self.number}")`.' * (stop.status == "wrong")
+            return Feedback(stop.status, f"Exercise {self.number}: {heading}", *stop.lines, offer)
         return Feedback("right", f"Exercise {self.number}: right", *remarks, self.praise)
 
     def reveal(self) -> Feedback:
@@ -103,6 +105,8 @@ class Choice(Exercise):
     def examine(self, answer: Any) -> list[str]:
         options = {**self.right, **self.wrong}
         chosen = next((option for option in options if _plain(option) == _plain(answer)), ...)
+        if chosen is ... and len(self.right) > 1 and _plain(answer) == _plain(list(self.right)):
+            chosen = next(iter(self.right))  # the learner has named the whole tie
         if chosen is ...:
             listed = ", ".join(sorted(f"`{option!r}`" for option in options))
             raise NotYet([f"`{brief(answer)}` is not one of the options. Choose from {listed}."])
@@ -227,7 +231,7 @@ def _fault(target: Target, answer: Any) -> str:
         return "That is text. Write the number without quotes."
     if not is_number(answer):
         return f"This needs a number, and `{brief(answer)}` is not one."
-    return target.judge(float(answer)).message
+    return target.judge(float(answer) if abs(answer) < 1e300 else math.inf).message
 
 
 def _plain(option: Any) -> Any:

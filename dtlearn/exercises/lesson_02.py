@@ -2,7 +2,6 @@
 
 import math
 from collections import Counter
-from collections.abc import Sequence
 
 from dtlearn.display import explain
 from dtlearn.exercises import ByHand, Choice, Function, Question, Target, slips
@@ -14,13 +13,13 @@ def entropy_of(probabilities: list[float]) -> float:
     return sum(-p * math.log2(p) for p in probabilities if p > 0)
 
 
-def entropy(labels: Sequence) -> float:
+def entropy(labels: list) -> float:
     """Info(D) of a list of class labels."""
     shares = [count / len(labels) for count in Counter(labels).values()]
     return sum(-p * math.log2(p) for p in shares)
 
 
-def shares_of(labels: Sequence) -> list[float]:
+def shares_of(labels: list) -> list[float]:
     return [count / len(labels) for count in Counter(labels).values()]
 
 

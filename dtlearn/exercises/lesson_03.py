@@ -1,7 +1,7 @@
 """Exercises and quiz for lesson 3: information gain."""
 
 import math
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from typing import Any
 
 from dtlearn import measures
@@ -27,7 +27,7 @@ CASES = [
 ]
 
 
-def information_gain(column: Sequence, labels: Sequence) -> float:
+def information_gain(column: list, labels: list) -> float:
     """Gain(A), where `column` holds each row's value of A."""
     remainder = 0.0
     for value in set(column):
@@ -116,7 +116,7 @@ EXERCISES = [
             MESSAGES["Info_A for Gain"]: lambda column, labels: entropy(labels) - information_gain(column, labels),
             MESSAGES["subtracted backwards"]: lambda column, labels: -information_gain(column, labels),
             MESSAGES["natural log"]: lambda column, labels: information_gain(column, labels) * math.log(2),
-            "This starts from the entropy of the column. Info(D) is the entropy of the labels.": lambda column, labels: (
+            "This starts from the column's entropy. Info(D) is the entropy of the labels.": lambda column, labels: (
                 information_gain(column, labels) - entropy(labels) + entropy(column)
             ),
         },

@@ -1,7 +1,6 @@
 """Exercises and quiz for lesson 4: gain ratio."""
 
 import math
-from collections.abc import Sequence
 
 from dtlearn.display import explain
 from dtlearn.exercises import ByHand, Choice, Function, Question, Target, slips
@@ -12,7 +11,7 @@ from dtlearn.exercises.slips import MESSAGES
 ORDERS = ["kept"] * 12 + ["returned"] * 4
 
 
-def gain_ratio(column: Sequence, labels: Sequence) -> float:
+def gain_ratio(column: list, labels: list) -> float:
     """GainRatio(A), or 0 if the column does not split the rows."""
     split_information = entropy(column)
     if split_information == 0:

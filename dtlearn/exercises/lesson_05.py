@@ -1,7 +1,6 @@
 """Exercises and quiz for lesson 5: the Gini index."""
 
 from collections import Counter
-from collections.abc import Sequence
 
 from dtlearn.display import explain
 from dtlearn.exercises import ByHand, Choice, Function, Question, Target, slips
@@ -9,7 +8,7 @@ from dtlearn.exercises.lesson_02 import entropy, shares_of
 from dtlearn.exercises.slips import MESSAGES
 
 
-def gini(labels: Sequence) -> float:
+def gini(labels: list) -> float:
     """Gini(D) of a list of class labels."""
     shares = [count / len(labels) for count in Counter(labels).values()]
     return 1 - sum(p**2 for p in shares)

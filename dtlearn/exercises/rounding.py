@@ -1,5 +1,6 @@
 """Could this number come from honest work with a pencil? 0.247 and 0.246 pass for 0.2467; 0.2 does not."""
 
+import math
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
 from decimal import Decimal
@@ -40,8 +41,8 @@ def decimals_of(x: float) -> int:
 def enough_decimals(x: float) -> int:
     """The fewest decimals that an answer of this size needs: two, or three digits in all for a large one."""
     size = abs(x)
-    if 0 < size < 0.01:
-        return 3
+    if 1e-9 < size < 0.01:  # enough that it does not round to 0
+        return max(3, -math.floor(math.log10(size)))
     return 2 if size < 10 else 1 if size < 100 else 0
 
 

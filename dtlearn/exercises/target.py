@@ -31,7 +31,7 @@ class Mistake:
 RIGHT = Verdict(True)
 UNKNOWN = Verdict(False, None, "That is not the value. Check your counts first, then each step of the arithmetic.")
 TOO_ROUGH = Verdict(False, "too few decimals", "That is rounded too far to tell. Give three decimals.")
-NEARLY = Verdict(False, None, "Close, but further off than rounding explains. Keep four decimals until the last step.")
+NEARLY = Verdict(False, None, "Close, but not close enough. Keep four decimals until the last step.")
 
 
 class Target:
@@ -77,10 +77,11 @@ class Target:
         if any(map(written, [self.value, *self.also])):
             return RIGHT
         exact_slip = next((m for m in self.mistakes if written(m.value)), None)
-        if reached(self.calculation, 3, 4) or (not exact_slip and reached(self.calculation, 2)):
+        rough_but_fair = not exact_slip and (typed <= 2 or abs(given - self.value) <= 0.005)
+        if reached(self.calculation, 3, 4) or (rough_but_fair and reached(self.calculation, 2)):
             return RIGHT
         if mistake := exact_slip or next((m for m in self.mistakes if reached(m.calculation, 3, 4)), None):
             return Verdict(False, mistake.name, mistake.message)
-        if typed > 0 and rounds_to(self.value, given, typed):
+        if given and typed > 0 and rounds_to(self.value, given, typed):
             return TOO_ROUGH
         return NEARLY if self.calculation and abs(given - self.value) < 0.01 else UNKNOWN

@@ -79,6 +79,7 @@ class NameTrap(Widget):
     def _barred(self) -> pd.Series:
         """Why each attribute may not compete. As in C4.5, the average is over those that can split at all."""
         why = pd.Series("", index=self._measures.index)
+        why[self._measures["branches"] < 2] = "nothing to split"
         if self.two_rows.value:
             why[self._too_thin] = "branches too small"
         if self.filter.value:

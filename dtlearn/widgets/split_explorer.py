@@ -58,16 +58,22 @@ class SplitExplorer(Widget):
 
     def render(self) -> list[Part]:
         split, weighted = self.split, self.weighted.value
-        self.model = grow_with(ID3Classifier(), self.X, self.y, {(): split.split}, finish=False)
-        gains = pd.Series({name: s.gain if weighted else s.before - self._after(s) for name, s in self._splits.items()})
-        self.gains = gains
+        root = split.split if split.sizes.any() else None
+        self.model = grow_with(ID3Classifier(), self.X, self.y, {(): root}, finish=False)
+        self.gains = gains = pd.Series(
+            {name: s.gain if weighted else s.before - self._after(s) for name, s in self._splits.items()}
+        )
         best = gains.index[(gains >= gains.max() - 1e-9) & (gains > 1e-9)]
-        colours = {name: colour for name, colour in self.colours.items() if name in set(self.y)}
+        present = set(self.y.unique())
+        colours = {name: colour for name, colour in self.colours.items() if name in present}
         x_label = "share of the rows" if weighted else "the same for every branch (wrong)"
         blocks = branch_blocks(split, self._widths(split), self._after(split), x_label)
         title = "Gain of every attribute (bits)" if weighted else "Unweighted, so not true gains"
-        bars = bar_chart(title, gains, best, top=max(split.before, 0.1), width=520)
-        parts: list[Part] = [self._summary(split), [split_diagram(split, colours, "entropy"), blocks], bars]
+        bars = bar_chart(title, gains, best, top=max(split.before, 0.1))
+        parts: list[Part] = [
+            self._summary(split),
+            [[split_diagram(split, colours, "entropy", self.y.name), bars], blocks],
+        ]
         if self.arithmetic.value:
             at_threshold = split.split is not None and split.split.threshold is not None
             work = explain.threshold if at_threshold else explain.information_gain
@@ -76,11 +82,8 @@ class SplitExplorer(Widget):
         return parts
 
     def _summary(self, split: Candidate) -> str:
-        before, after = format_score(split.before), format_score(self._after(split))
+        before, after, gain = map(format_score, (split.before, self._after(split), split.gain))
         if not self.weighted.value:
-            return f"Averaged as equals, the branches give {after} against {before} before. The true gain is " + (
-                f"{format_score(split.gain)}."
-            )
+            return f"Averaged as equals, the branches give {after} against {before} before. The true gain is {gain}."
         scaled = ", once scaled by the share of rows that are not blank" * (split.blank_weight > 0)
-        gain = format_score(split.gain)
         return f"Splitting on {split.attribute} takes the entropy from {before} to {after}: a gain of {gain}{scaled}."

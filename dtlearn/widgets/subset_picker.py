@@ -60,7 +60,7 @@ class SubsetPicker(Widget):
         self.model = grow_with(CARTClassifier(), self.X, self.y, {(): chosen}, finish=False)
         mine = next(i for i, split in self.subsets["split"].items() if left in split.groups)
         working = self._working()
-        pictures = [split_diagram(self.split, self.colours, "Gini"), self._ranking(mine)]
+        pictures = [split_diagram(self.split, self.colours, "Gini", self.y.name), self._ranking(mine)]
         return [self._verdict(), pictures, Html(working.to_html(), str(working))]
 
     def _verdict(self) -> str:

@@ -1,7 +1,11 @@
+from .curves import error_curves as error_curves
+from .curves import gain_curve as gain_curve
+from .curves import regression_steps as regression_steps
 from .evaluation import folds as folds
 from .evaluation import score_spread as score_spread
 from .regions import decision_regions as decision_regions
 from .splitting import gain_as_area as gain_as_area
+from .splitting import gain_on_the_curve as gain_on_the_curve
 from .splitting import gini_square as gini_square
 from .splitting import impurity_curves as impurity_curves
 from .splitting import ratio_against_rows as ratio_against_rows

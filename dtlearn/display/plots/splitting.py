@@ -1,5 +1,6 @@
 """Pictures for the lessons on information gain, gain ratio and the Gini index."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -8,8 +9,14 @@ from ... import impurity, measures
 from ...data.checks import as_column, as_table
 from ..drawing import beside
 from ..mixtures import branch_blocks, entropy_split, split_diagram
-from ..style import ACCENT, INK, MUTED, NEUTRAL, PAPER, Figure, class_colours
+from ..style import ACCENT, FAINT, INK, MUTED, NEUTRAL, PAPER, Figure, class_colours
 from ..text import format_number, format_score, one_line
+
+CURVES: dict[str, tuple[str, impurity.Impurity]] = {
+    "entropy": ("entropy", impurity.entropy),
+    "gini": ("Gini", impurity.gini),
+    "error_rate": ("error rate", impurity.error_rate),
+}
 
 
 def splits_of(X: Any, y: Any, show_entropy: bool = True) -> Figure:
@@ -19,15 +26,42 @@ def splits_of(X: Any, y: Any, show_entropy: bool = True) -> Figure:
         raise ValueError("There is room for two attributes. Pick them as in X[['age', 'income']].")
     splits = [entropy_split(X[name], y) for name in X]
     width = 370 if len(splits) == 2 else min(760, max(370, 130 * len(splits[0].answers)))
-    diagrams = [split_diagram(split, class_colours(y), "entropy" * show_entropy, width) for split in splits]
+    diagrams = [split_diagram(split, class_colours(y), "entropy" * show_entropy, y.name, width) for split in splits]
     return beside(diagrams, margin=8).figure()
 
 
 def gain_as_area(column: Any, y: Any) -> Figure:
     """A split, beside its branches drawn as blocks: share of the rows wide, entropy tall."""
-    split = entropy_split(column, y)
+    labels = as_column(y)
+    split = entropy_split(column, labels)
     blocks = branch_blocks(split, impurity.shares(split.sizes), split.after)
-    return beside([split_diagram(split, class_colours(as_column(y)), "entropy"), blocks], margin=8).figure()
+    return beside([split_diagram(split, class_colours(labels), "entropy", labels.name), blocks], margin=8).figure()
+
+
+def gain_on_the_curve(column: Any, y: Any, criteria: Sequence[str] = ("entropy",)) -> Figure:
+    """A split's branches as points on each impurity curve. The gain is how far their average lies below it."""
+    counts = measures.count_table(column, y)
+    if counts.shape[1] != 2 or not set(criteria) <= set(CURVES):
+        raise ValueError(f"This picture needs exactly two classes, and a list of criteria from {', '.join(CURVES)}.")
+    counts = counts[counts.any(axis=1)]
+    table, p = counts.to_numpy().T, np.linspace(0, 1, 201)
+    branches, whole = impurity.shares(table)[1], impurity.shares(table.sum(axis=1))[1]
+    figure = Figure(2.8 + 2.4 * len(criteria), 3.3)
+    for number, criterion in enumerate(criteria, 1):
+        name, measure = CURVES[criterion]
+        title = f"{name[0].upper()}{name[1:]} falls by {format_score(impurity.gain(table, measure).item())}"
+        ax = figure.panel(title, f"share of the rows that are {counts.columns[1]}", name, at=(1, len(criteria), number))
+        before, after = measure(table.sum(axis=1)), impurity.remainder(table, measure)
+        ax.plot(p, measure([1 - p, p]), color=FAINT, linewidth=3)
+        for value, share, height in zip(counts.index, branches, measure(table), strict=True):
+            ax.plot([share, whole], [height, after], "o-", color=NEUTRAL, linewidth=1, markevery=[0])
+            ax.annotate(one_line(value, 20), (share, height), xytext=(0, 7), textcoords="offset points", ha="center")
+        ax.plot([whole, whole], [before, after], color=ACCENT, linewidth=3)
+        ax.plot(whole, before, "s", color=INK, markersize=9, label="whole table")
+        ax.plot(whole, after, "o", color=ACCENT, label="weighted average of the branches")
+        ax.margins(0.1, 0.12)
+    figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
+    return figure
 
 
 def ratio_against_rows(column: Any, y: Any, copies: int = 10) -> Figure:
@@ -74,11 +108,10 @@ def gini_square(y: Any) -> Figure:
 def impurity_curves() -> Figure:
     """Entropy, Gini and error rate for two classes: as they are, and stretched to the same height."""
     p = np.linspace(0, 1, 201)
-    curves = {"entropy": impurity.entropy, "Gini": impurity.gini, "error rate": impurity.error_rate}
     figure = Figure(7.6, 3.2)
     plain = figure.panel("Three measures of impurity", "share of one class", "impurity", at=(1, 2, 1))
     scaled = figure.panel("Stretched to the same height", "share of one class", "share of the maximum", at=(1, 2, 2))
-    for (name, measure), colour, dashes in zip(curves.items(), (INK, ACCENT, NEUTRAL), ("-", "--", ":"), strict=True):
+    for (name, measure), colour, dashes in zip(CURVES.values(), (INK, ACCENT, NEUTRAL), ("-", "--", ":"), strict=True):
         height = measure([p, 1 - p])
         plain.plot(p, height, dashes, color=colour, linewidth=2)
         scaled.plot(p, height / height.max(), dashes, color=colour, linewidth=2, label=name)
