@@ -16,7 +16,6 @@ import pandas as pd
 
 from ..data.encoding import Attribute
 from ..splits.questions import BLANK
-from .node import likeliest
 from .routing import outputs, read_records
 from .tree import Tree
 
@@ -60,7 +59,7 @@ def smallest_change(model: Any, record: Any, spreads: Mapping[Any, float] | None
 def _answer(tree: Tree, output: np.ndarray) -> Any:
     if tree.classes is None:
         return float(f"{output[0]:.12g}")  # adding up paths in another order is no change
-    return tree.classes.tolist()[likeliest(output)]
+    return tree.classes.tolist()[tree.decide(output)]
 
 
 class _Walk(NamedTuple):

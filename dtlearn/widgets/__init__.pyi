@@ -1,11 +1,17 @@
+from .ask_the_tree import AskTheTree as AskTheTree
 from .base import Widget as Widget
 from .class_mix import ClassMix as ClassMix
 from .decision_threshold import DecisionThreshold as DecisionThreshold
 from .dice import Dice as Dice
 from .fragility import Fragility as Fragility
+from .grow_it_yourself import GrowItYourself as GrowItYourself
 from .name_trap import NameTrap as NameTrap
+from .pruning_explorer import PruningExplorer as PruningExplorer
+from .regression_explorer import RegressionExplorer as RegressionExplorer
 from .side_by_side import SideBySide as SideBySide
 from .split_explorer import SplitExplorer as SplitExplorer
+from .stepper import Stepper as Stepper
 from .subset_picker import SubsetPicker as SubsetPicker
 from .table_editor import TableEditor as TableEditor
+from .threshold_explorer import ThresholdExplorer as ThresholdExplorer
 from .tree_from_file import TreeFromFile as TreeFromFile

@@ -1,0 +1,217 @@
+"""Watch a tree grow through the eight steps, and then be pruned."""
+
+from copy import copy
+from typing import Any
+
+import ipywidgets as ipw
+import numpy as np
+
+from ..display import explain
+from ..display.explain.phrases import amount, contents, label, place
+from ..display.text import format_score
+from ..display.tree_picture import tree_drawing
+from ..trees.c45 import collapse
+from ..trees.estimators import C45Classifier, CARTClassifier
+from ..trees.greedy import CANNOT_SPLIT
+from ..trees.inspection import NodeReport, cases_at, inspect_node
+from ..trees.node import Node
+from ..trees.pruning import PruningStep, pruning_steps
+from ..trees.steering import grow_with
+from ..trees.tree import Tree
+from .base import WIDTH, Html, Part, Widget, menu, show
+from .comparing import ALGORITHMS, check_algorithm, score_chart, score_name, scores
+from .procedure import Moment, moments, narrate, step_list, undecided
+
+MOST_LEAVES = 100_000
+LIST_WIDTH = 250
+ACTIONS = {"keep": "keep the subtree", "prune": "replace it with a leaf", "raise": "raise its largest branch"}
+
+
+class Stepper(Widget):
+    """Go forward and back through growing and pruning, or guess each split before it is made.
+
+    `algorithm` is "ID3", "C4.5", "CART", or one of those models with your own settings. C4.5 and CART prune in their
+    own ways; with `X_val` and `y_val`, all three use reduced-error pruning. `start` is "growing" or "pruning".
+    `model` holds the tree as far as it has got.
+    """
+
+    def __init__(
+        self, X: Any, y: Any, algorithm: Any = "ID3", X_val: Any = None, y_val: Any = None, start: str = "growing"
+    ) -> None:
+        super().__init__("Step by step", X, y, "Press Forward, or ▶ to play.")
+        if start not in ("growing", "pruning"):
+            raise ValueError(f"start must be 'growing' or 'pruning', not {start!r}.")
+        if (X_val is None) != (y_val is None):
+            raise ValueError("Give both X_val and y_val, or neither.")
+        self._held_out = (copy(X_val), copy(y_val))
+        self._learners = {name: kind() for name, kind in ALGORITHMS.items()}
+        if type(algorithm) in ALGORITHMS.values():
+            self._learners["your settings"], algorithm = algorithm, "your settings"
+        else:
+            check_algorithm(algorithm if isinstance(algorithm, str) else type(algorithm).__name__)
+
+        self.algorithm = self.toggles("Algorithm", list(self._learners), algorithm, self._change_algorithm)
+        self.guessing = self.checkbox("Guess the next split", action=self._start_guessing)
+        self.back = self.button("Back", lambda: self._go(self.position.value - 1))
+        self.forward = self.button("Forward", lambda: self._go(self.position.value + 1))
+        self.next_split = self.button("Next split", self._to_next_split)
+        self.to_pruning = self.button("Finish growing", lambda: self._go(self._n_growing))
+        self.play = self.watch(ipw.Play(1, min=1, interval=1500, show_repeat=False), self._follow_play)
+        self.position = self.slider("Move", 1, 1, 2)
+        self.guess = self.dropdown("The best split is on", [None])
+        self.check_guess = self.button("Check my guess", self._mark_guess)
+        self._guess_row = self.row(self.guess, self.check_guess)
+        self._grow()
+        if start == "pruning":
+            self._go(min(self._n_growing + 1, len(self._moments)))
+        moving = [self.back, self.forward, self.next_split, self.to_pruning, self.play, self.position]
+        self.start([self.algorithm, self.guessing], moving, self._guess_row)
+
+    def _grow(self) -> None:
+        """Grow and prune once. Each move then shows a part of what happened."""
+        grown = grow_with(self._learners[self.algorithm.value], self.X, self.y, {})
+        if grown.get_n_leaves() > MOST_LEAVES:
+            raise ValueError(
+                f"This tree has more than {MOST_LEAVES:,} leaves, too many to step through. "
+                "Leave out any column of names, or pass a model with a max_depth."
+            )
+        growing = list(moments(grown.tree_))
+        self._moments: list[Moment | PruningStep | tuple[Tree, str]] = [*growing, *self._pruning(grown)]
+        self._grown, self._n_growing, self._grown_by = grown, len(growing), self.algorithm.value
+        self._root = grown.training_rows(self.X, self.y)
+        self._last_report: NodeReport | None = None
+        self.guesses: dict[tuple[int, ...], tuple[Any, bool]] = {}  # by node path: the guess, and if it was right
+        self._go(1)
+        self.position.max = self.play.max = len(self._moments)
+
+    def _pruning(self, grown: Any) -> list[PruningStep | tuple[Tree, str]]:
+        """The pruning decisions, among trees that come with a remark."""
+        tree, validated = grown.tree_, self._held_out[0] is not None
+        opening: list[PruningStep | tuple[Tree, str]] = []
+        if not validated and not isinstance(grown, CARTClassifier) and not getattr(grown, "prune", False):
+            return [(tree, "This model does not prune. Choose C4.5 or CART to see pruning.")]
+        if not validated and isinstance(grown, C45Classifier) and collapse(tree).n_leaves < tree.n_leaves:
+            tree = collapse(tree)
+            opening = [(tree, "First C4.5 removes each subtree that gets no more training rows right than one leaf.")]
+        steps = pruning_steps(grown, self.X, self.y, *self._held_out)
+        if not steps:
+            return [*opening, (tree, "The tree is a single leaf, so there is nothing to prune.")]
+        ending = f"Pruning is over. The tree had {amount(grown.get_n_leaves(), 'leaf', 'leaves')} when fully grown."
+        if steps[0].alpha is not None:
+            ending = "Every link is cut. CART keeps one tree of this sequence, chosen by α or by cross-validation."
+        return [*opening, *steps, (steps[-1].tree, ending)]
+
+    def _change_algorithm(self) -> None:
+        was_pruning = self.position.value > self._n_growing
+        self.play.playing = False
+        self._grow()
+        self._go(self._n_growing + 1 if was_pruning else 1)
+
+    def after_error(self) -> None:
+        self.algorithm.value = self._grown_by
+
+    def _go(self, position: int) -> None:
+        self.position.value = min(max(position, 1), self.position.max)
+
+    def _follow_play(self) -> None:
+        self._go(self.play.value)
+
+    def _to_next_split(self) -> None:
+        splits = (
+            position
+            for position, moment in enumerate(self._moments[: self._n_growing], 1)
+            if position > self.position.value and isinstance(moment, Moment) and moment.step == 4
+        )
+        self._go(next(splits, self._n_growing))
+
+    def _start_guessing(self) -> None:
+        if self.guessing.value:
+            self.guesses.clear()
+            self._go(1)
+            self._to_next_split()
+
+    def _mark_guess(self) -> None:
+        moment = self._moments[self.position.value - 1]
+        if isinstance(moment, Moment) and self._is_asking(moment):
+            if self.guess.value is None:
+                raise ValueError("Choose an attribute first, or press Forward to see the answer.")
+            best = [moment.node.attribute, *(tied.attribute for tied in self._report(moment.node).ties)]
+            self.guesses[moment.node.path] = (self.guess.value, self.guess.value in best)
+
+    def _is_asking(self, moment: Any) -> bool:
+        is_choice = isinstance(moment, Moment) and moment.step == 4
+        return bool(self.guessing.value and is_choice and moment.node.path not in self.guesses)
+
+    def _report(self, node: Node) -> NodeReport:
+        if self._last_report is None or self._last_report.node != node:
+            self._last_report = inspect_node(self._grown, self.X, self.y, node)
+            left = [each.attribute for each in self._last_report.candidates if each.rejected != CANNOT_SPLIT]
+            self.guess.options = menu(left)
+            self.guess.index = None
+        return self._last_report
+
+    def render(self) -> list[Part]:
+        position = self.play.value = self.position.value
+        moment = self._moments[position - 1]
+        show(self._guess_row, self._is_asking(moment))
+        if self._is_asking(moment):
+            self.play.playing = False
+        self.model = copy(self._grown)
+        if isinstance(moment, Moment):
+            return self._growing(moment)
+        if isinstance(moment, PruningStep):
+            return self._deciding(moment)
+        self.model.tree_, remark = moment
+        title = amount(self.model.get_n_leaves(), "leaf", "leaves")
+        return [remark, tree_drawing(self.model, title, WIDTH, colours=self.colours)]
+
+    def _growing(self, moment: Moment) -> list[Part]:
+        (step, node), tree = moment, self._grown.tree_
+        report, waiting = self._report(node), undecided(moment)
+        stored = [each.index for each in waiting if each.empty_branch is None]
+        self.model.tree_ = tree.cut(np.isin(np.arange(len(tree.parent)), stored))
+        room, pending = WIDTH - LIST_WIDTH - 18, [each.path for each in waiting]
+        picture = tree_drawing(self.model, "", room, highlight=node, pending=pending, colours=self.colours)
+        top: list[Part] = [step_list(step, LIST_WIDTH), picture]
+        rows = [self._rows_at(node, report.rows, report.weights)] if len(report.rows) else []
+        if self._is_asking(moment):
+            return [f"Step 4. Which attribute best splits these rows ({contents(node)})?", top, rows]
+        measure = score_name(report, self._grown)
+        words = f"Step {step}. {self._remark_on_guess(moment, report)}{narrate(moment, report, measure)}"
+        if step not in (4, 5):
+            return [words, top, rows]
+        working = explain.node(self._grown, self.X, self.y, node, show_rows=False)
+        return [
+            words,
+            top,
+            [*rows, score_chart(f"The {measure} of each attribute", report, 330)],
+            Html(working.to_html()),
+        ]
+
+    def _remark_on_guess(self, moment: Moment, report: NodeReport) -> str:
+        if not self.guessing.value or moment.step != 4:
+            return ""
+        guess, right = self.guesses[moment.node.path]
+        tally = f"({sum(right for _, right in self.guesses.values())} right out of {len(self.guesses)}.)"
+        if right:
+            return f"Right: {label(guess)}. {tally} "
+        rejected = next(each.rejected for each in report.candidates if each.attribute == guess)
+        why = f"is ruled out. {rejected}" if rejected else f"scores only {format_score(scores(report)[guess])}."
+        return f"Not this time: {label(guess)} {why} {tally} "
+
+    def _deciding(self, step: PruningStep) -> list[Part]:
+        node, cases = step.node, cases_at(step.node, self._root)
+        self.model.tree_ = node.tree
+        title = f"Before this decision: {amount(node.tree.n_leaves, 'leaf', 'leaves')}"
+        return [
+            f"{step.method.capitalize()} pruning at {place(node)}: {ACTIONS[step.action]}.",
+            tree_drawing(node.tree, title, WIDTH, highlight=node, marked=[node.path], colours=self.colours),
+            Html(explain.pruning(step).to_html()),
+            self._rows_at(node, cases.row, cases.weight),
+        ]
+
+    def _rows_at(self, node: Node, rows: np.ndarray, weights: np.ndarray | None) -> Part:
+        title = f"Training rows at {place(node)}"
+        if weights is None or (weights == 1).all():
+            return self.rows(rows, title)
+        return self.rows(rows, title, weight=weights.round(3))
