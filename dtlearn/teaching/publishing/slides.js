@@ -15,9 +15,16 @@ function addSlide(nodes) {
   main.append(slide);
   slides.push(slide);
   const rest = content.offsetHeight > LIMIT && cutOff(content);
+  enlargePicture(content);
   const scale = Math.min(1, HEIGHT / content.offsetHeight, WIDTH / content.scrollWidth);
   content.style.transform = `scale(${scale})`;
   if (rest) addSlide(rest.childNodes);
+}
+
+// A small picture grows into the room that is left, to be read from the back of the room.
+function enlargePicture(content) {
+  const picture = content.querySelector(".output img"), spare = HEIGHT - content.offsetHeight;
+  if (picture && spare > 0) picture.width *= Math.min(1.6, 1 + spare / picture.height);
 }
 
 // A heading, or a sentence that ends in a colon, belongs with what follows it.
