@@ -8,6 +8,7 @@ import numpy as np
 
 from ..data.encoding import Table
 from ..impurity import TINY
+from .runs import Runs
 
 PORTION = 120_000  # cases handled at once, which bounds memory
 
@@ -35,6 +36,11 @@ class Batch:
     @cached_property
     def n_rows(self) -> np.ndarray:
         return np.bincount(self.node, minlength=self.n_nodes)
+
+    @cached_property
+    def runs(self) -> Runs:
+        """Where each node's cases stand once they are sorted by node."""
+        return Runs(self.n_rows)
 
     @cached_property
     def size(self) -> np.ndarray:

@@ -16,7 +16,7 @@ from .. import impurity
 class Criterion:
     """An impurity, with what the search needs to use it.
 
-    `term` and `purity` are an optional short cut for shortlist.py. They restate the impurity so that
+    `term` and `purity` are an optional short cut for sweep.py. They restate the impurity so that
     purity(size, sum of term(count) over the classes) is -size x impurity, give or take a multiple of size.
     """
 

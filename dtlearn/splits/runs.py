@@ -1,5 +1,7 @@
 """Array work on many lists at once. The lists lie end to end in one array; each is a "run"."""
 
+import math
+
 import numpy as np
 
 NEAR = 50  # scores more than this many tolerances below the best cannot affect which one wins
@@ -25,7 +27,7 @@ class Runs:
         return np.add.reduceat(values, self.starts, axis=-1)
 
     def max(self, values: np.ndarray) -> np.ndarray:
-        return np.maximum.reduceat(values, self.starts)
+        return np.maximum.reduceat(values, self.starts, axis=-1)
 
     def spread(self, per_run: np.ndarray) -> np.ndarray:
         """Each run's value, repeated along the run."""
@@ -35,21 +37,34 @@ class Runs:
         """0, 1, 2, ... along each run."""
         return np.arange(self.lasts[-1] + 1) - self.spread(self.starts)
 
-    def sides(self, values: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """For a cut after each position: the total of its run to the left, and to the right."""
+    def sides(self, values: np.ndarray, alike: bool = False) -> tuple[np.ndarray, np.ndarray]:
+        """For a cut after each position: the total of its run to the left, and to the right.
+
+        `alike` saves work when every row of `values` has the same total for each run.
+        """
+        running, marks, unit = self._running(values, alike)
+        return _times(running - self.spread(marks[..., :-1]), unit), _times(self.spread(marks[..., 1:]) - running, unit)
+
+    def side(self, values: np.ndarray, right: int, alike: bool) -> np.ndarray:
+        """Just one of the `sides`."""
+        running, marks, unit = self._running(values, alike)
+        return _times(self.spread(marks[..., 1:]) - running if right else running - self.spread(marks[..., :-1]), unit)
+
+    def _running(self, values: np.ndarray, alike: bool) -> tuple[np.ndarray, np.ndarray, float]:
+        """A running total in whole units, where it stands between runs, and the unit.
+
+        Whole numbers add ten times faster than floats, and no rounding error passes from one run to the next.
+        """
         unit = 1.0
         if values.dtype.kind == "f":
-            # Adding in fixed point is ten times faster, and no rounding error passes from one run to the next.
-            unit = 2.0 ** (int(np.frexp(self.sum(np.abs(values)).max())[1]) - 61)
+            unit = 2.0 ** (math.frexp(np.abs(values).sum())[1] - 62)
             values = values * (1 / unit)
-        steps = values.astype(np.int64)
-        steps[..., self.starts[1:]] -= self.sum(steps)[..., :-1]  # so that each run starts again from 0
-        left = steps.cumsum(axis=-1, out=steps).astype(float)
-        if unit != 1.0:
-            left *= unit
-        right = self.spread(left.take(self.lasts, axis=-1))
-        right -= left
-        return left, right
+        running = values.astype(np.int64)
+        running.cumsum(axis=-1, out=running)
+        ends = (running[0] if alike else running).take(self.lasts, axis=-1)
+        marks = np.zeros((*ends.shape[:-1], len(self.sizes) + 1), dtype=np.int64)
+        marks[..., 1:] = ends
+        return running, marks, unit
 
     def first_best(self, scores: np.ndarray, tolerance: float) -> np.ndarray:
         """Where each run's best score is. A later score takes over only by beating the best by the tolerance."""
@@ -62,6 +77,13 @@ class Runs:
             near, run = near[ahead], run[ahead]
             best[run[::-1]] = near[::-1]  # assigned backwards, so that each run keeps its first
         return best
+
+
+def _times(whole: np.ndarray, unit: float) -> np.ndarray:
+    floats = whole.astype(float)
+    if unit != 1.0:
+        floats *= unit
+    return floats
 
 
 def ranges(starts: np.ndarray, sizes: np.ndarray) -> np.ndarray:

@@ -8,14 +8,17 @@ import numpy as np
 from ..impurity import TINY
 from .batch import Batch
 from .candidates import Candidate, describe
+from .lineup import Lineup
 from .questions import Groups, Splits, midpoint
 from .runs import Runs
 from .scoring import best_cuts, score_by_value
 from .settings import Settings
 from .subsets import best_subsets
+from .sweep import Sweep
 from .tally import Tally, tally_by_counting, tally_by_sorting
 
 BLOCK = 40_000  # cells tallied at once; more would overflow the processor's cache
+SHORT = 3000  # with fewer cuts than this to score, a sweep saves no time
 COUNTING = 3  # counting beats sorting until its table has this many cells for each case
 
 
@@ -23,9 +26,12 @@ class Scores:
     """The best split on each attribute at each node. Every array is attributes x nodes.
 
     `drawn` (attributes x nodes) limits each node to some of the attributes, as a random forest does.
+    With `best_only`, attributes that cannot have the largest gain may be left unscored.
     """
 
-    def __init__(self, batch: Batch, settings: Settings, drawn: np.ndarray | None = None) -> None:
+    def __init__(
+        self, batch: Batch, settings: Settings, drawn: np.ndarray | None = None, best_only: bool = False
+    ) -> None:
         self.batch, self.settings = batch, settings
         shape = len(batch.table.attributes), batch.n_nodes
         self.gain = np.full(shape, -np.inf)  # stays -inf where the attribute offers no split
@@ -37,14 +43,22 @@ class Scores:
         elif batch.weight is not None:  # weights then matter only in proportion, and are most precise near 1
             batch = replace(batch, weight=batch.weight * (batch.n_rows / batch.size).take(batch.node))
 
-        for columns, numeric, counting in _blocks(batch, drawn):
-            tally = _tally(batch, columns, counting, settings if numeric else None)
-            if tally is None:
-                continue
-            slot, node = np.divmod(tally.pair, batch.n_nodes)
-            place = (columns[slot] if columns.ndim == 1 else columns[slot, node]) * batch.n_nodes + node
+        sweep = Sweep(batch, settings) if settings.criterion.term else None
+        for columns, numeric, counting in _kinds(batch, drawn):
+            if best_only and sweep and numeric and not counting and (len(columns) - 2) * len(batch.row) > SHORT:
+                columns = _finalists(sweep, columns, drawn)
             record = self._thresholds if numeric else self._subsets if settings.two_way else self._values
-            record(tally, place, batch.size.take(node))
+            for block, codes, n_values in _blocks(batch, columns):
+                if counting:
+                    tally = tally_by_counting(batch, codes, n_values)
+                else:
+                    lines = Lineup(batch, codes, n_values)
+                    is_long = numeric and np.count_nonzero(lines.is_last) * batch.width > 2 * codes.size + SHORT
+                    tally = tally_by_sorting(lines, sweep if is_long else None)
+                if tally:
+                    slot, node = np.divmod(tally.pair, batch.n_nodes)
+                    column = block[slot] if block.ndim == 1 else block[slot, node]
+                    record(tally, column * batch.n_nodes + node, batch.size.take(node))
         if drawn is not None:
             self.gain[~drawn] = -np.inf
 
@@ -116,27 +130,37 @@ def _bits(share: np.ndarray) -> np.ndarray:
     return -share * np.log2(np.maximum(share, TINY))
 
 
-def _blocks(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray, bool, bool]]:
-    """Attributes to tally together, whether they are numeric, and whether counting beats sorting for them."""
-    table, n_cases = batch.table, len(batch.row)
-    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= COUNTING * (n_cases + 500)
-    kind, step = 2 * table.is_numeric + countable, max(1, BLOCK // n_cases)
+def _kinds(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray, bool, bool]]:
+    """Attributes to treat alike, whether they are numeric, and whether counting beats sorting for them."""
+    table = batch.table
+    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= COUNTING * (len(batch.row) + 100)
+    kind = 2 * table.is_numeric + countable
     for number in sorted(set(kind.tolist())):
         columns = (kind == number).nonzero()[0]
         if drawn is not None:  # each node gets a list of its own, with those it drew first
             wanted = drawn[columns]
             columns = columns[np.argsort(~wanted, axis=0, kind="stable")[: wanted.sum(axis=0).max()]]
-        for start in range(0, len(columns), step):
-            yield columns[start : start + step], number >= 2, number % 2 == 1
+        yield columns, number >= 2, number % 2 == 1
 
 
-def _tally(batch: Batch, columns: np.ndarray, counting: bool, cutting: Settings | None) -> Tally | None:
-    table = batch.table
-    n_rows, n_values = len(table.y), int(table.n_values[columns].max())
-    if columns.ndim == 2:
-        codes = table.codes.take((columns * n_rows).take(batch.node, axis=1) + batch.row)
-    elif columns[-1] - columns[0] == len(columns) - 1:  # neighbours: no index arithmetic is needed
-        codes = table.codes[columns[0] : columns[-1] + 1].take(batch.row, axis=1)
-    else:
-        codes = table.codes.take(columns[:, None] * n_rows + batch.row)
-    return tally_by_counting(batch, codes, n_values) if counting else tally_by_sorting(batch, codes, n_values, cutting)
+def _blocks(batch: Batch, columns: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
+    """A few attributes at a time, with their codes for each case and the largest code there can be."""
+    table, step = batch.table, max(1, BLOCK // len(batch.row))
+    for block in (columns[start : start + step] for start in range(0, len(columns), step)):
+        if block.ndim == 2:
+            codes = table.codes.take((block * len(table.y)).take(batch.node, axis=1) + batch.row)
+        elif block[-1] - block[0] == len(block) - 1:  # neighbours: no index arithmetic is needed
+            codes = table.codes[block[0] : block[-1] + 1].take(batch.row, axis=1)
+        else:
+            codes = table.codes.take(block[:, None] * len(table.y) + batch.row)
+        yield block, codes, int(table.n_values[block].max())
+
+
+def _finalists(sweep: Sweep, columns: np.ndarray, drawn: np.ndarray | None) -> np.ndarray:
+    """1 x nodes: the attribute with the best threshold. The earliest wins a tie."""
+    batch, nodes = sweep.batch, np.arange(sweep.batch.n_nodes)
+    gain = np.concatenate([sweep.best_gains(Lineup(batch, *block[1:])) for block in _blocks(batch, columns)])
+    if drawn is not None:
+        gain[~drawn[columns, nodes]] = -np.inf
+    slot = (gain >= gain.max(axis=0) - sweep.settings.tolerance).argmax(axis=0)
+    return (columns[slot] if columns.ndim == 1 else columns[slot, nodes])[None]

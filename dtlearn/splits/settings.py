@@ -7,7 +7,7 @@ import numpy as np
 
 from .criteria import Criterion
 
-TIE = 1e-11  # gains closer than this differ only by rounding
+TIE = 1e-10  # gains closer than this differ only by rounding
 
 
 @dataclass(frozen=True)

@@ -29,7 +29,7 @@ def best_subsets(tally: Tally, node_size: np.ndarray, settings: Settings) -> tup
     if not listed.all():
         listed |= (sizes <= MOST_LISTED) & ~_ordering_is_exact(tally, settings)
     # Runs of like length are padded to one length and scored together. 0 stands for ordering, -1 for no split.
-    padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, min(ALWAYS_LISTED, sizes.max())))
+    padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, min(ALWAYS_LISTED, sizes.max()) * (len(sizes) < 200)))
     for length in set(padded.tolist()) - {-1}:
         alike = (padded == length).nonzero()[0]
         step = max(1, 100_000 // (len(tally.totals) << length)) if length else len(alike)

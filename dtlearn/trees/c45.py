@@ -38,7 +38,7 @@ class GainRatio(Greedy):
             **super().stops(batch, depth),
         }
 
-    def rate(self, batch: Batch, drawn: np.ndarray | None = None) -> Rating:
+    def rate(self, batch: Batch, drawn: np.ndarray | None = None, best_only: bool = False) -> Rating:
         scores, table = self.search(batch, self.settings, drawn), batch.table
         numeric = table.is_numeric[:, None]
         too_small = (scores.gain == -np.inf) | scores.too_small

@@ -52,8 +52,8 @@ class Greedy:
             rules[f"The node has fewer rows than min_samples_split = {self.min_rows}."] = batch.n_rows < self.min_rows
         return rules
 
-    def rate(self, batch: Batch, drawn: np.ndarray | None = None) -> Rating:
-        scores = self.search(batch, self.settings, drawn)
+    def rate(self, batch: Batch, drawn: np.ndarray | None = None, best_only: bool = False) -> Rating:
+        scores = self.search(batch, self.settings, drawn, best_only)
         no_split = scores.gain == -np.inf
         refusals = {CANNOT_SPLIT: no_split}
         if self.settings.min_rows > 1:
@@ -70,5 +70,5 @@ class Greedy:
         return scores.splits(column)
 
     def select(self, batch: Batch, places: Places) -> Splits:
-        rating = self.rate(batch)
+        rating = self.rate(batch, best_only=True)
         return self.splits(rating.scores, rating.winners())

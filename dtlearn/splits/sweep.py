@@ -1,0 +1,120 @@
+"""A short cut for long columns of numbers: one sweep along each line estimates the gain of every cut.
+
+The search uses it only to drop what cannot win. What remains is scored from its class counts, and the trees are
+the same without it.
+"""
+
+from functools import cached_property
+
+import numpy as np
+
+from .batch import Batch
+from .lineup import Lineup
+from .runs import NEAR, Runs
+from .settings import Settings
+
+MARGIN = 1e-7  # far more than the sweep's rounding error
+FEW_CLASSES = 4
+
+Sides = tuple[np.ndarray, np.ndarray]  # for a cut after each case: a total to its left, and to its right
+
+
+class Sweep:
+    """Lines without blanks hold the same cases in different orders, so much is worked out only once for a batch."""
+
+    def __init__(self, batch: Batch, settings: Settings) -> None:
+        assert settings.criterion.term and settings.criterion.purity
+        self.batch, self.settings = batch, settings
+        self.term, self.purity = settings.criterion.term, settings.criterion.purity
+
+    def best_gains(self, lines: Lineup) -> np.ndarray:
+        """Attributes x nodes: the gain of the best cut."""
+        score, uncut, _ = self._scores(lines)
+        return (lines.nodes.max(score) - uncut) / self.batch.size
+
+    def promising_cuts(self, lines: Lineup) -> tuple[np.ndarray, np.ndarray]:
+        """Which cuts come close to the best of their attribute and node, and which were allowed at all."""
+        score, _, allowed = self._scores(lines)
+        good_enough = lines.nodes.max(score) - self.batch.size * max(MARGIN, 2 * NEAR * self.settings.tolerance)
+        return score > lines.nodes.spread(good_enough), allowed
+
+    def _scores(self, lines: Lineup) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The purity after each cut, the purity of each node uncut, and which cuts are allowed."""
+        nodes, known, settings = lines.nodes, lines.is_known, self.settings
+        weight = known  # blanks weigh nothing
+        if self.batch.weight is not None:
+            weight = lines.of(self.batch.weight) if known is None else lines.of(self.batch.weight) * known
+        sizes = self._rows if weight is None else nodes.sides(weight, alike=known is None)
+
+        if self.batch.table.classes is None:
+            y = lines.of(self.batch.moments[0])
+            left, right = map(self.term, nodes.sides(y, alike=True) if known is None else nodes.sides(y * known))
+        elif self.batch.width <= FEW_CLASSES:
+            left, right = self._class_by_class(lines, weight, sizes)
+        else:
+            left, right = self._case_by_case(lines, weight)
+        score = self.purity(sizes[0], left)
+        score += self.purity(sizes[1], right)
+        uncut = score.take(nodes.lasts, axis=1)
+
+        allowed = lines.is_last & self._is_inside if known is None else lines.is_last & self._is_inside & known
+        if settings.min_rows > 1:
+            allowed &= settings.allows_rows(*(self._rows if known is None else nodes.sides(known)))
+        if settings.min_weight:
+            allowed &= settings.allows_weights(*sizes)
+        score.ravel()[(~allowed).ravel().nonzero()[0]] = -np.inf
+        return score, uncut, allowed
+
+    @cached_property
+    def _rows(self) -> Sides:
+        return self.batch.runs.sides(np.ones(len(self.batch.row), dtype=bool))
+
+    @cached_property
+    def _is_inside(self) -> np.ndarray:
+        """There is no cut after a node's last case."""
+        is_inside = np.ones(len(self.batch.row), dtype=bool)
+        is_inside[self.batch.runs.lasts] = False
+        return is_inside
+
+    def _class_by_class(self, lines: Lineup, weight: np.ndarray | None, sizes: Sides) -> Sides:
+        """The sum of term(count) over the classes."""
+        members = (lines.labels == label for label in range(1, max(self.batch.width, 2)))
+        counts = [lines.nodes.sides(m if weight is None else m * weight, lines.is_known is None) for m in members]
+        sums = []
+        for size, others in zip(sizes, zip(*counts, strict=True), strict=True):
+            total = self.term(size - sum(others[1:], others[0]))  # class 0 is whatever is left
+            for count in others:
+                total += self.term(count)
+            sums.append(total)
+        return sums[0], sums[1]
+
+    def _case_by_case(self, lines: Lineup, weight: np.ndarray | None) -> Sides:
+        """The same sums, at a cost that does not grow with the classes: a case changes only its own class's term."""
+        order = lines.labels.argsort(axis=1, kind="stable")
+        order += np.arange(0, order.size, order.shape[1])[:, None]
+        # In units of the node's weight, a small node is summed as precisely as a large one.
+        unit = None if weight is None else lines.nodes.spread(self.batch.size)
+        sums = []
+        for side, steps in enumerate(self._unit_steps if weight is None else self._steps(weight.take(order))):
+            in_line = np.empty(order.shape, steps.dtype)
+            in_line.ravel()[order] = steps
+            total = lines.nodes.side(in_line if unit is None else in_line / unit, side, alike=weight is None)
+            sums.append(total if unit is None else total * unit)
+        return sums[0], sums[1]
+
+    @cached_property
+    def _classmates(self) -> Runs:
+        """With the cases sorted by class: a run for each class at each node."""
+        batch = self.batch
+        rows = batch.counts if batch.weight is None else np.bincount(batch.y * batch.n_nodes + batch.node)
+        return Runs(rows[rows > 0])
+
+    @cached_property
+    def _unit_steps(self) -> Sides:
+        left, right = self._steps(np.ones(len(self.batch.row), dtype=bool))
+        return (left.astype(np.int64), right.astype(np.int64)) if self.term is np.square else (left, right)
+
+    def _steps(self, weight: np.ndarray) -> Sides:
+        """What each case adds to the left sum once it is passed, and to the right sum until then."""
+        passed, ahead = self._classmates.sides(weight)
+        return self.term(passed) - self.term(passed - weight), self.term(ahead + weight) - self.term(ahead)
