@@ -8,6 +8,8 @@ channels:
 dependencies:
   - python=3.13  # Binder needs an exact version
   - ipywidgets>=8.1.5
+  - jinja2>=3.1.4
+  - joblib>=1.3
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
@@ -16,6 +18,7 @@ dependencies:
   - numpy>=2.0
   - openpyxl>=3.1.2
   - pandas>=2.2.2
+  - pillow>=10.1
   - pygments>=2.17
   - scikit-learn>=1.6
   - tqdm>=4.66.5

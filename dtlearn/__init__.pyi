@@ -27,6 +27,7 @@ from .reporting import confusion_matrix as confusion_matrix
 from .reporting import report as report
 from .splits.split import Split as Split
 from .trees.by_hand import build_tree as build_tree
+from .trees.c50.estimator import C50Classifier as C50Classifier
 from .trees.changes import smallest_change as smallest_change
 from .trees.ensembles.boosting import BoostedClassifier as BoostedClassifier
 from .trees.ensembles.forest import ForestClassifier as ForestClassifier

@@ -33,7 +33,7 @@ def read_records(X: Any, attributes: list[Attribute], by_name: bool = True, owne
 
 
 def send_down(
-    tree: "Tree", values: np.ndarray, row: np.ndarray, start: int = 0
+    tree: "Tree", values: np.ndarray, row: np.ndarray, start: int | np.ndarray = 0
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray | None]]:
     """Yield (rows, the nodes where they stop, their weights) until all have stopped. None means whole rows."""
     node, weight = np.full(len(row), start), None

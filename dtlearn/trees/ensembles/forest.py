@@ -1,0 +1,134 @@
+"""Bagging and random forests: many trees, each grown on a resample of the rows, that pool their answers."""
+
+import math
+from typing import Any, Self
+
+import numpy as np
+from joblib import Parallel, delayed, effective_n_jobs
+from sklearn.base import ClassifierMixin
+from sklearn.utils import check_random_state
+
+from ...impurity import shares
+from ...splits.batch import PORTION, Batch
+from ..estimators import CARTClassifier
+from ..grow import grow
+from ..model import TableModel
+from ..node import likeliest
+from ..routing import AT_ONCE, send_down
+from ..tree import Tree
+from .members import as_member, mean_importances, separate
+from .random_trees import RandomAttributes, bootstrap
+
+
+class ForestClassifier(ClassifierMixin, TableModel):
+    """Breiman's random forest of CART trees. With `max_features=None` every node sees every attribute: bagging."""
+
+    def __init__(
+        self,
+        n_estimators: int = 100,
+        max_features: Any = "sqrt",
+        max_depth: int | None = None,
+        min_samples_leaf: int = 1,
+        oob_score: bool = False,
+        n_jobs: int | None = None,
+        random_state: Any = None,
+    ) -> None:
+        self.n_estimators, self.max_features = n_estimators, max_features
+        self.max_depth, self.min_samples_leaf = max_depth, min_samples_leaf
+        self.oob_score, self.n_jobs, self.random_state = oob_score, n_jobs, random_state
+
+    def fit(self, X: Any, y: Any, sample_weight: Any = None) -> Self:
+        """Grow the trees. Small tables grow many at a time, as a "grove": one `Tree` with several roots."""
+        self._check_number("n_estimators", 1)
+        self._check_number("max_depth", 0, optional=True)
+        self._check_number("min_samples_leaf", 1)
+        rows = self.training_rows(X, y, sample_weight)
+        limits = count_drawn(self.max_features, len(rows.table.attributes)), self.max_depth, self.min_samples_leaf
+        seeds = check_random_state(self.random_state).randint(2**62, size=self.n_estimators, dtype=np.int64)
+
+        n_groves = max(effective_n_jobs(self.n_jobs), self.n_estimators * len(rows.row) // PORTION)
+        groups = np.array_split(seeds, min(n_groves, self.n_estimators))
+        self._groves = Parallel(self.n_jobs)(delayed(grow_grove)(rows, group, *limits) for group in groups)
+        self._members: list[CARTClassifier] = []
+        self._learn_columns(X, rows)
+        for name in ("oob_score_", "oob_decision_function_"):
+            self.__dict__.pop(name, None)
+        if self.oob_score:
+            self._score_out_of_bag(rows, groups)
+        return self
+
+    def _score_out_of_bag(self, rows: Batch, groups: list[np.ndarray]) -> None:
+        """Let each row be judged only by the trees that never saw it."""
+        votes = np.zeros((len(rows.row), len(self.classes_)))
+        for grove, seeds in zip(self._groves, groups, strict=True):
+            left_out = np.array([bootstrap(len(rows.row), seed) == 0 for seed in seeds])
+            add_votes(votes, grove, rows.table.values, *left_out.nonzero())
+        judged = votes.sum(axis=1) > 0
+        if not judged.any():
+            raise ValueError("Every tree saw every row, so there is no out-of-bag score. Use more rows or more trees.")
+        self.oob_decision_function_ = np.where(judged[:, None], shares(votes.T).T, np.nan)
+        weight = None if rows.weight is None else rows.weight[judged]
+        self.oob_score_ = float(np.average((likeliest(votes) == rows.y)[judged], weights=weight))
+
+    def predict_proba(self, X: Any) -> np.ndarray:
+        """For each record, the trees' average probability of each of `classes_`."""
+        values = self._read(X)
+        votes = np.zeros((len(values), len(self.classes_)))
+        for grove in self._groves:
+            asked = np.ones((np.count_nonzero(grove.level == 0), min(len(values), AT_ONCE)), dtype=bool)
+            for first in range(0, len(values), AT_ONCE):
+                root, record = asked[:, : len(values) - first].nonzero()
+                add_votes(votes, grove, values, root, first + record)
+        return shares(votes.T).T
+
+    def predict(self, X: Any) -> np.ndarray:
+        """The class with the most votes."""
+        return self.classes_[likeliest(self.predict_proba(X))]
+
+    @property
+    def estimators_(self) -> list[CARTClassifier]:
+        """The trees, each as a fitted model of its own."""
+        if self.attributes_ and not self._members:
+            settings: dict = {"max_depth": self.max_depth, "min_samples_leaf": self.min_samples_leaf}
+            trees = [tree for grove in self._groves for tree in separate(grove)]
+            self._members = [as_member(CARTClassifier(**settings), self, tree) for tree in trees]
+        return self._members
+
+    @property
+    def feature_importances_(self) -> np.ndarray:
+        """Each attribute's share of the impurity removed, averaged over the trees."""
+        return mean_importances(self.estimators_)
+
+
+def grow_grove(rows: Batch, seeds: np.ndarray, n_drawn: int, max_depth: int | None, min_rows: int) -> Tree:
+    """Grow a tree for each seed. A row that is drawn three times is there three times."""
+    row = np.concatenate([rows.row.repeat(bootstrap(len(rows.row), seed)) for seed in seeds])
+    tree = np.arange(len(seeds)).repeat(len(rows.row))
+    roots = Batch(rows.table, row, tree, None if rows.weight is None else rows.weight[row], len(seeds))
+    return grow(roots, RandomAttributes(roots, seeds, n_drawn, max_depth, min_rows))
+
+
+def add_votes(votes: np.ndarray, grove: Tree, values: np.ndarray, root: np.ndarray, record: np.ndarray) -> None:
+    """Send each record down from the root that it is paired with, and add up the leaves' probabilities."""
+    n_classes = votes.shape[1]
+    for first in range(0, len(record), AT_ONCE):
+        pairs = slice(first, first + AT_ONCE)
+        for stopped, leaf, _ in send_down(grove, values, record[pairs], root[pairs]):
+            cell = (stopped * n_classes)[:, None] + np.arange(n_classes)
+            np.add.at(votes.ravel(), cell.ravel(), grove.outputs(leaf).ravel())
+
+
+def count_drawn(max_features: Any, n_attributes: int) -> int:
+    """How many attributes each node may choose among."""
+    if max_features is None:
+        return n_attributes
+    if max_features in ("sqrt", "log2"):
+        return max(1, int((math.sqrt if max_features == "sqrt" else math.log2)(n_attributes)))
+    if isinstance(max_features, float) and 0 < max_features <= 1:
+        return max(1, int(max_features * n_attributes))
+    if isinstance(max_features, int | np.integer) and not isinstance(max_features, bool) and max_features >= 1:
+        return min(int(max_features), n_attributes)
+    raise ValueError(
+        "max_features must be 'sqrt', 'log2', None (all the attributes), a whole number of attributes, "
+        f"or a share of them such as 0.5; not {max_features!r}."
+    )
