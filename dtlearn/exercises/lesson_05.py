@@ -106,7 +106,7 @@ QUIZ = [
     Question(
         "A node has a Gini of 0.32. What happens 32% of the time?",
         right={
-            "A label drawn from its rows is wrong for another draw": "Gini is the chance that two independent draws "
+            "A row gets the wrong label from a draw among the rows": "Gini is the chance that two independent draws "
             "differ in class. Shares of 0.8 and 0.2 give 0.32."
         },
         wrong={

@@ -13,7 +13,7 @@ from ..display.text import format_score
 from ..splits.candidates import Candidate
 from ..trees.estimators import ID3Classifier
 from ..trees.steering import grow_with
-from .base import Html, Part, Widget
+from .base import WIDTH, Html, Part, Widget
 
 MAX_VALUES = 12  # an attribute with more offers no branches to look inside
 
@@ -69,11 +69,11 @@ class SplitExplorer(Widget):
         x_label = "share of the rows" if weighted else "the same for every branch (wrong)"
         blocks = branch_blocks(split, self._widths(split), self._after(split), x_label)
         title = "Gain of every attribute (bits)" if weighted else "Unweighted, so not true gains"
-        bars = bar_chart(title, gains, best, top=max(split.before, 0.1))
-        parts: list[Part] = [
-            self._summary(split),
-            [[split_diagram(split, colours, "entropy", self.y.name), bars], blocks],
-        ]
+        bars = bar_chart(title, gains, best)
+        wide = len(split.answers) > 4
+        diagram = split_diagram(split, colours, "entropy", self.y.name, WIDTH if wide else 370)
+        parts: list[Part] = [self._summary(split)]
+        parts += [diagram, [bars, blocks]] if wide else [[[diagram, bars], blocks]]
         if self.arithmetic.value:
             at_threshold = split.split is not None and split.split.threshold is not None
             work = explain.threshold if at_threshold else explain.information_gain

@@ -14,7 +14,7 @@ from ..splits.split import Split
 from ..splits.subsets import MOST_LISTED
 from ..trees.estimators import CARTClassifier
 from ..trees.steering import grow_with
-from .base import Html, Part, Widget
+from .base import Html, Part, Widget, show
 
 MAX_BARS = 8
 
@@ -37,12 +37,14 @@ class SubsetPicker(Widget):
     def _list_subsets(self) -> None:
         column = self.X[self.attribute.value]
         self.subsets = measures.two_way_splits(column, self.y)
+        self._tried: set[int] = set()
         counts = measures.count_table(column, self.y)
         self.ticks = dict(zip(counts.index[counts.any(axis=1)], self._boxes, strict=False))
         for box in self._boxes:
-            box.layout.display = None if box in self.ticks.values() else "none"
-        for i, (value, box) in enumerate(self.ticks.items()):
-            box.description, box.tooltip, box.value = escape_html(one_line(value, 60)), str(value), i == 0
+            show(box, box in self.ticks.values())
+        for value, box in self.ticks.items():
+            box.description, box.tooltip = escape_html(one_line(value, 60)), str(value)
+            box.value = box is self._boxes[len(self.ticks) - 1]
 
     def _pick_best(self) -> None:
         group = min(self.subsets["split"][self.subsets["best"]].item().groups, key=len)
@@ -59,6 +61,7 @@ class SubsetPicker(Widget):
         self.split = measures.score_split(self.X[name], self.y, chosen)
         self.model = grow_with(CARTClassifier(), self.X, self.y, {(): chosen}, finish=False)
         mine = next(i for i, split in self.subsets["split"].items() if left in split.groups)
+        self._tried.add(mine)
         working = self._working()
         pictures = [split_diagram(self.split, self.colours, "Gini", self.y.name), self._ranking(mine)]
         return [self._verdict(), pictures, Html(working.to_html(), str(working))]
@@ -74,15 +77,16 @@ class SubsetPicker(Widget):
         )
 
     def _ranking(self, mine: int) -> Drawing:
-        """The best few splits and the reader's own, each named by its smaller group."""
+        """The splits tried so far, each with its rank among them all, and named by its smaller group."""
         ranked = self.subsets.sort_values("impurity", kind="stable").assign(rank=range(1, len(self.subsets) + 1))
-        ranked = ranked[(ranked["rank"] <= MAX_BARS) | (ranked.index == mine)]
+        ranked = ranked[ranked.index.isin(self._tried)]
+        ranked = ranked[ranked.index.isin([*ranked.index[:MAX_BARS], mine])]
         names = {
             i: f"{rank}. {{{', '.join(map(str, min(split.groups, key=len)))}}}"
             for i, rank, split in zip(ranked.index, ranked["rank"], ranked["split"], strict=True)
         }
         bars = ranked["impurity"].rename(index=names)
-        return bar_chart("Gini left (less is better; yours in purple)", bars, [names[mine]], top=self.split.before)
+        return bar_chart("Splits you have tried (less is better)", bars, [names[mine]], top=self.split.before)
 
     def _working(self) -> Working:
         split = self.split

@@ -46,6 +46,7 @@ def test_numbers_blanks_constants_and_markup():
     explorer = dt.widgets.SplitExplorer(X, ["a", "b", "b", "c"])
     assert explorer.split.answers == ["≤ 1.5", "> 1.5"]
     explorer.arithmetic.value = True
-    for explorer.within.index in range(len(explorer.within.options)):
-        for explorer.attribute.value in X:
+    for _, branch in explorer.within.options:
+        for name in X:
+            explorer.within.value, explorer.attribute.value = branch, name
             assert explorer.error == "" and "><i>$" not in explorer.view.value

@@ -10,7 +10,10 @@ def picker():
 
 
 def test_ticks_choose_the_split(picker):
+    assert "0.394" not in picker.view.value and "0.357" not in picker.view.value  # those are for the reader to find
+    picker.ticks["youth"].value, picker.ticks["senior"].value = True, False
     assert picker.split.after == pytest.approx(0.394, abs=1e-3) and "1 leaves less" in picker.view.value
+    assert "3. {senior}" in picker.view.value
     picker.ticks["middle_aged"].value = True
     assert picker.split.after == pytest.approx(0.457, abs=1e-3) and "2 leave less" in picker.view.value
     picker.ticks["senior"].value = True

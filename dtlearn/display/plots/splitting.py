@@ -52,14 +52,15 @@ def gain_on_the_curve(column: Any, y: Any, criteria: Sequence[str] = ("entropy",
         title = f"{name[0].upper()}{name[1:]} falls by {format_score(impurity.gain(table, measure).item())}"
         ax = figure.panel(title, f"share of the rows that are {counts.columns[1]}", name, at=(1, len(criteria), number))
         before, after = measure(table.sum(axis=1)), impurity.remainder(table, measure)
-        ax.plot(p, measure([1 - p, p]), color=FAINT, linewidth=3)
+        ax.plot(p, measure(np.array([1 - p, p])), color=FAINT, linewidth=3)
         for value, share, height in zip(counts.index, branches, measure(table), strict=True):
             ax.plot([share, whole], [height, after], "o-", color=NEUTRAL, linewidth=1, markevery=[0])
-            ax.annotate(one_line(value, 20), (share, height), xytext=(0, 7), textcoords="offset points", ha="center")
+            offset = (0, 7 if height else -14)
+            ax.annotate(one_line(value, 20), (share, height), xytext=offset, textcoords="offset points", ha="center")
         ax.plot([whole, whole], [before, after], color=ACCENT, linewidth=3)
         ax.plot(whole, before, "s", color=INK, markersize=9, label="whole table")
         ax.plot(whole, after, "o", color=ACCENT, label="weighted average of the branches")
-        ax.margins(0.1, 0.12)
+        ax.margins(0.12, 0.14)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
     return figure
 
@@ -112,7 +113,7 @@ def impurity_curves() -> Figure:
     plain = figure.panel("Three measures of impurity", "share of one class", "impurity", at=(1, 2, 1))
     scaled = figure.panel("Stretched to the same height", "share of one class", "share of the maximum", at=(1, 2, 2))
     for (name, measure), colour, dashes in zip(CURVES.values(), (INK, ACCENT, NEUTRAL), ("-", "--", ":"), strict=True):
-        height = measure([p, 1 - p])
+        height = measure(np.array([p, 1 - p]))
         plain.plot(p, height, dashes, color=colour, linewidth=2)
         scaled.plot(p, height / height.max(), dashes, color=colour, linewidth=2, label=name)
     scaled.legend(frameon=False, loc="lower center")
