@@ -4,6 +4,7 @@ Lengths are in pixels, measured right and down from the top left corner.
 """
 
 import html
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple
@@ -11,16 +12,20 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.backend_bases import RendererBase
+from matplotlib.backends.backend_agg import RendererAgg
 from matplotlib.collections import PathCollection
 from matplotlib.colors import to_rgba
 from matplotlib.path import Path
 from matplotlib.text import Text
+from matplotlib.transforms import Affine2D
 
-from .style import FAINT, FONT, INK, MUTED, PANEL, PAPER, PIXELS_PER_INCH, Figure, show_as_written, text_width
+from .style import FAINT, FONT, INK, MUTED, PANEL, PAPER, PIXELS_PER_INCH, Figure, outline, show_as_written, text_width
 from .text import one_line
 
 LINE_HEIGHT = 1.3  # times the size of the text
 BASELINE = 0.36  # how far the letters' feet are below the middle of a line, times the size
+ALIGNMENTS = ("left", "center", "right")
+PLAIN_TEXT = re.compile("[ -~\u00c0-\u017f≤…→]+")  # characters that need no joining, reordering or other font
 
 THEME = {
     INK: f"var(--jp-content-font-color1,{INK})",
@@ -232,13 +237,22 @@ class _ScaledText(Text):
             fontweight="bold" if label.bold else "normal",
             fontsize=scale * label.size * 72 / PIXELS_PER_INCH,
         )
-        self.pixels = scale * label.size
+        self.pixels, self.bold, self.share_before = scale * label.size, label.bold, ALIGNMENTS.index(label.align) / 2
         show_as_written(self)
 
     def draw(self, renderer: RendererBase) -> None:
-        dots_per_unit = self.get_transform().get_affine().get_matrix()[0, 0]
-        self.set_fontsize(max(1.0, self.pixels * dots_per_unit / float(np.asarray(renderer.points_to_pixels(1.0)))))
-        super().draw(renderer)
+        size = self.pixels * self.get_transform().get_affine().get_matrix()[0, 0]  # in the renderer's dots
+        self.set_fontsize(max(1.0, size / float(np.asarray(renderer.points_to_pixels(1.0)))))
+        text = self.get_text()
+        if not (isinstance(renderer, RendererAgg) and self.get_visible() and PLAIN_TEXT.fullmatch(text)):
+            return super().draw(renderer)
+        # In a PNG, filling remembered outlines is ten times as fast as matplotlib's typesetting.
+        placing = Affine2D().translate(-self.share_before * text_width(text, 1, self.bold), 0).scale(size)
+        placing.rotate_deg(self.get_rotation()).translate(*self.get_transform().transform(self.get_position()))
+        pen = renderer.new_gc()
+        pen.set_linewidth(0)
+        pen.set_snap(False)
+        renderer.draw_path(pen, outline(text, self.bold), placing, to_rgba(self.get_color()))
 
 
 def wrap(

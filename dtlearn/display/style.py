@@ -9,11 +9,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import matplotlib.figure
+import numpy as np
 from matplotlib import font_manager
 from matplotlib.axes import Axes
+from matplotlib.axis import Axis
 from matplotlib.backend_bases import RendererBase
 from matplotlib.ft2font import FT2Font
+from matplotlib.path import Path
 from matplotlib.text import Text
+from PIL import Image
 
 from .text import one_line
 
@@ -47,6 +51,22 @@ def class_colours(classes: Iterable[Any]) -> dict[Any, str]:
 def text_width(text: str, size: float, bold: bool = False) -> float:
     """How wide one line of text is, in the units of `size`."""
     return size * sum(_character_width(character, bold) for character in text)
+
+
+def outline(text: str, bold: bool) -> Path:
+    """The shapes of the letters, at size 1."""
+    letters = [_letter(character, bold) for character in text]
+    lefts = itertools.accumulate((_character_width(character, bold) for character in text), initial=0.0)
+    points = [corners + (left, 0) for (corners, _), left in zip(letters, lefts, strict=False)]
+    return Path(np.concatenate(points), np.concatenate([codes for _, codes in letters]))
+
+
+@functools.cache
+def _letter(character: str, bold: bool) -> tuple[np.ndarray, np.ndarray]:
+    font = _main_font(bold)
+    font.load_char(ord(character))
+    corners, codes = font.get_path()
+    return corners / 100, codes
 
 
 @functools.cache
@@ -117,17 +137,21 @@ class Figure(matplotlib.figure.Figure):
         return ax
 
     def draw(self, renderer: RendererBase) -> None:
+        parts = [part for part in self.get_children() if not isinstance(part, Axes)]
         for ax in self.axes:
             if ax.axison:  # tick labels get their text only when asked for
-                ax.get_xticklabels()
-                ax.get_yticklabels()
-        for label in self.findobj(Text):
-            show_as_written(label)
+                parts += [*ax.get_xticklabels(), *ax.get_yticklabels()]
+            parts += [part for part in ax.get_children() if ax.axison or not isinstance(part, Axis)]
+        for part in parts:
+            for label in part.findobj(Text):
+                show_as_written(label)
         super().draw(renderer)
 
     def _repr_png_(self) -> tuple[bytes, dict[str, int]]:
-        png = io.BytesIO()
-        self.savefig(png, format="png", dpi=self.dpi, facecolor=PAPER, metadata={"Software": None})
+        full, png = io.BytesIO(), io.BytesIO()
+        self.savefig(full, format="png", dpi=self.dpi, facecolor=PAPER, pil_kwargs={"compress_level": 0})
+        # 256 colours look the same, and make a notebook a third of the size.
+        Image.open(full).convert("RGB").quantize(method=Image.Quantize.MAXCOVERAGE).save(png, format="png")
         return png.getvalue(), {"width": round(self.get_figwidth() * PIXELS_PER_INCH)}
 
     def __repr__(self) -> str:

@@ -1,7 +1,7 @@
 """ID3, C4.5 and CART on one table, and a fourth tree from any impurity function."""
 
 from collections.abc import Callable
-from itertools import combinations
+from itertools import combinations, pairwise
 from typing import Any
 
 import numpy as np
@@ -126,8 +126,8 @@ def first_disagreement(roots: dict[str, Node]) -> dict[str, Node]:
     if not found:
         return {}
     nodes = roots
-    for step in min(found, key=lambda node: node.depth).ancestry[1:]:
-        key = list(branches(step.parent))[step.path[-1]]
+    for parent, step in pairwise(min(found, key=lambda node: node.depth).ancestry):
+        key = list(branches(parent))[step.branch]
         nodes = {name: branches(node)[key] for name, node in nodes.items()}
     return nodes
 

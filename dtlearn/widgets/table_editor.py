@@ -186,7 +186,7 @@ class TableEditor(Widget):
         show(self.buttons["More columns"], len(self.grid.names) < now.X.shape[1])
 
         changes = differences(before.root, now.root) if before else []
-        self._charts = [self._chart(before and before.root, now.root)]
+        self._charts = [self._chart(before.root if before else None, now.root)]
         if changes and changes[0][1].depth and scores(now.report(changes[0][1])):
             self._charts.append(self._chart(*changes[0]))
         self._scores.value = as_html(self._charts, 0)

@@ -40,7 +40,7 @@ def test_a_class_keeps_its_colour_whatever_the_order_of_the_rows():
 def test_a_figure_is_an_opaque_png_even_under_a_dark_style():
     with matplotlib.rc_context({"savefig.facecolor": "black"}):
         png, size = Figure(2, 1)._repr_png_()
-    assert Image.open(io.BytesIO(png)).getpixel((0, 0)) == (255, 255, 255, 255)
+    assert Image.open(io.BytesIO(png)).convert("RGBA").getpixel((0, 0)) == (255, 255, 255, 255)
     assert size == {"width": 192}
 
 
