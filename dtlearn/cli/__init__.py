@@ -14,6 +14,8 @@ from dtlearn.cli.lab import join_jupyter_options
 COMMANDS = [
     "lab",
     "tree",
+    "sheets",
+    "mark",
     "publish",
     "answers",
 ]

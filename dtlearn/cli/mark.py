@@ -1,0 +1,23 @@
+"""Mark returned homework: a gradebook, feedback for each student and the class's commonest mistakes.
+
+No student's code is run. A missing, corrupt, duplicate or unknown submission is listed, and the rest are marked.
+"""
+
+import argparse
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("folder", metavar="FOLDER", help="the folder that `dtlearn sheets` made")
+    parser.add_argument("submissions", metavar="SUBMISSIONS", help="a folder or zip of notebooks, or a form's export")
+    parser.add_argument("--out", metavar="FOLDER", help="where to write the marks (default: FOLDER/marks)")
+    parser.add_argument("--overwrite", action="store_true", help="replace marks that are already there")
+    parser.add_argument("--encoding", default="utf-8", help="of the form's export, if it is not UTF-8")
+    parser.add_argument("--sheet", help="the worksheet with the answers, if the workbook has several")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from dtlearn.teaching import mark
+
+    marks = mark(**{name: value for name, value in vars(arguments).items() if name not in ("command", "run")})
+    print(marks)
+    print(f"The gradebook, the feedback pages and a summary are in {marks.folder}.")

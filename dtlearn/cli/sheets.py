@@ -1,0 +1,43 @@
+"""Make a different homework sheet for each student, with worked keys.
+
+Give each student their notebook or page from FOLDER/handouts, and keep FOLDER/keys to yourself.
+"""
+
+import argparse
+
+from dtlearn.teaching.homework.options import LEVELS, TITLE, TOPICS, USUAL_TOPICS
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("roster", metavar="ROSTER", nargs="?", help="a CSV or Excel file, or a name on each line")
+    parser.add_argument("--out", metavar="FOLDER", required=True, help="a new folder for the sheets and keys")
+    parser.add_argument("--count", metavar="N", type=int, help="make N sheets with no names, instead of a roster")
+    parser.add_argument("--seed", metavar="N", type=int, help="to get the same sheets again (default: drawn at random)")
+    parser.add_argument(
+        "--topics",
+        metavar="TOPIC",
+        nargs="+",
+        default=USUAL_TOPICS,
+        help=f"all, or some of: {', '.join(TOPICS)} (default: all but thresholds and pruning)",
+    )
+    parser.add_argument(
+        "--difficulty", metavar="LEVEL", default="medium", help=f"{', '.join(LEVELS)} (default: medium)"
+    )
+    parser.add_argument("--ties", action="store_true", help="make two attributes tie at the root of every tree")
+    parser.add_argument("--empty-branches", action="store_true", help="give every tree a branch that no row takes")
+    parser.add_argument("--title", default=TITLE, help="the heading of each sheet")
+    parser.add_argument("--encoding", default="utf-8", help="of the roster, if it is not UTF-8")
+    parser.add_argument("--sheet", help="the roster's worksheet, if its workbook has several")
+
+
+def run(arguments: argparse.Namespace) -> None:
+    from pathlib import Path
+
+    from dtlearn.teaching import make_sheets
+
+    options = {name: value for name, value in vars(arguments).items() if name not in ("command", "run")}
+    sheets, out = make_sheets(**options).sheets, Path(arguments.out)
+    who = f", from {sheets[0].owner} to {sheets[-1].owner}" if sheets[0].owner and sheets[1:] else ""
+    print(f"Made {len(sheets)} sheet{'s' * (len(sheets) > 1)} of {sheets[0].out_of:g} marks{who}.")
+    print(f"Give each student their own file from {out / 'handouts'}, or print {out / 'print-all.html'}.")
+    print(f"Keep {out / 'keys'} to yourself: it holds the answers and the seed, and marking needs it.")

@@ -1,0 +1,227 @@
+"""Mark one student's answers against their sheet. Rounding and slips are judged as in the lessons' exercises."""
+
+import math
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+from ...exercises import slips
+from ...exercises.target import RIGHT, TOO_ROUGH, UNKNOWN, Target, Verdict
+from . import tree_judging
+from .arithmetic import Number, read_number
+from .key import Part, Sheet
+from .rules import Typed, Unreadable, read_tree, spelt, words_of
+from .tree_judging import Rows, judge_nodes
+
+DECIMALS = 3  # what the sheet asks for
+TARGETS = {
+    "entropy": slips.entropy,
+    "conditional_entropy": slips.conditional_entropy,
+    "gain": slips.gain,
+    "split_information": slips.split_information,
+    "gain_ratio": slips.gain_ratio,
+    "gini": slips.gini,
+    "gini_index": slips.gini_index,
+}
+OWN_MESSAGES = {
+    "not the best subset": "This belongs to another way of parting the values. Try them all and take the smallest.",
+    "a branch for each value": "This gives each value a branch of its own. CART parts the values into two groups.",
+    "not the best threshold": "Another threshold has a larger gain. Sort the rows, then score each midpoint.",
+    "wrong way to prune": "Prune when the leaf makes no more held-out errors than the subtree; otherwise keep it.",
+}
+MESSAGES = slips.MESSAGES | tree_judging.MESSAGES | OWN_MESSAGES | {str(TOO_ROUGH.slip): TOO_ROUGH.message}
+SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no", "pruned": "prune", "kept": "keep"}
+NEGATIONS = {"not", "t", "dont", "never", "neither"}  # the t of don't
+FOLLOWS = "This follows from your own earlier answer, so it loses no more marks."
+
+
+@dataclass
+class Result:
+    """`outcome` is "right", "follow-through", "partly right", "wrong", "blank" or "unreadable"."""
+
+    part: Part
+    given: str
+    outcome: str
+    marks: float = 0
+    faults: list[Verdict] = field(default_factory=list)
+    note: str = ""
+
+    @property
+    def slips(self) -> list[str]:
+        return [fault.slip for fault in self.faults if fault.slip]
+
+
+def judge_sheet(sheet: Sheet, answers: Mapping[str, str]) -> list[Result]:
+    marker = Marker(sheet)
+    return [marker.judge(part, answers.get(part.label, "")) for part in sheet.parts]
+
+
+class Marker:
+    """Goes down one sheet, remembering the student's own answers for follow-through."""
+
+    def __init__(self, sheet: Sheet) -> None:
+        self.sheet = sheet
+        self.parts = {part.label: part for part in sheet.parts}
+        self.numbers: dict[str, Number] = {}
+        self.wrong: set[str] = set()  # the labels of answers that differ from the key's
+        self.chosen_root: str | None = None
+        self.tree: Typed | None = None
+
+    def judge(self, part: Part, given: str) -> Result:
+        if given.strip(" -–.?") == "":
+            return Result(part, given, "blank")
+        judges = {
+            "threshold": self._threshold,
+            "count": self._count,
+            "attribute": self._attribute,
+            "class": self._class,
+            "action": self._action,
+        }
+        try:
+            if part.kind == "tree":
+                return self._tree(part, given)
+            verdict, follows = judges.get(part.kind, self._score)(part, given)
+        except Unreadable as error:
+            return Result(part, given, "unreadable", note=f"This could not be read. {error}")
+        if verdict.right:
+            return Result(part, given, "right", part.marks)
+        self.wrong.add(part.label)
+        if follows:
+            return Result(part, given, "follow-through", part.marks, note=FOLLOWS)
+        return Result(part, given, "wrong", faults=[verdict])
+
+    # Each judge gives its verdict against the key, and whether the answer follows from the student's earlier ones.
+
+    def _score(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        number, facts = self._number(part, given), part.facts
+        verdict = _judge(TARGETS[part.kind](facts["counts"]), number)
+        if verdict.right:
+            return verdict, False
+        for slip, value in facts.get("wrong", []):
+            if _judge(Target(value), number).right:
+                return _slip(slip), False
+        if "threshold" in facts:
+            cut = self._cut(facts["threshold"])
+            return verdict, cut is not None and _judge(slips.gain(facts["cuts"][cut]), number).right
+        terms = facts.get("difference") or facts.get("quotient") or []
+        follows = any(_judge(Target(value), number).right for value in self._own_results(terms, "quotient" in facts))
+        return (RIGHT, False) if follows and not self._any_wrong(terms) else (verdict, follows)
+
+    def _own_results(self, terms: list[str | float], divide: bool) -> list[float]:
+        """What the student's own terms come to. A term that was not asked for may have been rounded on the way."""
+        if not any(term in self.numbers for term in terms):
+            return []
+        firsts, seconds = map(self._versions, terms)
+        pairs = [(a, b) for a in firsts for b in seconds if a > 0 and b > 0 and a != b]  # no marks for 1, 1, 1
+        return [a / b if divide else a - b for a, b in pairs if divide or a > b]
+
+    def _versions(self, term: str | float) -> list[float]:
+        if isinstance(term, str) and term in self.numbers:
+            return [self.numbers[term].value]
+        value = self.parts[term].answer if isinstance(term, str) else term
+        return [value, round(value, DECIMALS)]
+
+    def _any_wrong(self, terms: Collection[str | float]) -> bool:
+        return any(term in self.wrong for term in terms)
+
+    def _threshold(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        """Any number that splits the rows as the best midpoint does is right."""
+        self._number(part, given.lower().replace(self._quantity(part), ""))
+        best = sum(value <= part.answer for value in part.facts["values"]) - 1
+        return RIGHT if self._cut(part.label) == best else _slip("not the best threshold"), False
+
+    def _quantity(self, part: Part) -> str:
+        return next(q.table.columns[0] for q in self.sheet.questions if q.table and part in q.parts)
+
+    def _cut(self, label: str) -> int | None:
+        """Which gap between the sorted values the student's threshold is in."""
+        if label not in self.numbers:
+            return None
+        values = self.parts[label].facts["values"]
+        n_below = sum(value <= self.numbers[label].value for value in values)
+        return n_below - 1 if 0 < n_below < len(values) else None
+
+    def _count(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        wrong = Verdict(False, None, "Follow each held-out row that reaches the node, and count those it gets wrong.")
+        return RIGHT if self._number(part, given).value == part.answer else wrong, False
+
+    def _attribute(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        labels, measure = part.facts["scores"], part.facts["measure"]
+        chosen = _named(given, self.sheet.table.columns[:-1])
+        if measure == "gain":
+            self.chosen_root = chosen[0]
+        scores = {name: self.parts[label].answer for name, label in labels.items()}
+        judge = partial(slips.judge_choice, measure=measure)
+        verdict = next((v for name in chosen if not (v := judge(name, scores)).right), RIGHT)
+        if chosen[1:] and not verdict.right:
+            raise Unreadable("Name one attribute only.")
+        own = {name: self.numbers[label].value for name, label in labels.items() if label in self.numbers}
+        return verdict, len(own) == len(labels) and [name for name in own if judge(name, own).right] == chosen
+
+    def _class(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        chosen = _only(given, {row[-1] for row in self.sheet.table.rows})
+        wrong = Verdict(False, None, "Start at the root, and at each node take the branch with the record's value.")
+        follows = self.tree is not None and self.tree.predict(part.facts["record"]) == chosen
+        return RIGHT if chosen in part.answer else wrong, follows
+
+    def _action(self, part: Part, given: str) -> tuple[Verdict, bool]:
+        chosen = _only(given, ("keep", "prune"))
+        subtree, leaf = (self.numbers.get(label) for label in part.facts["errors"])
+        follows = bool(subtree and leaf and chosen == ("prune" if leaf.value <= subtree.value else "keep"))
+        return RIGHT if chosen in part.answer else _slip("wrong way to prune"), follows
+
+    def _tree(self, part: Part, given: str) -> Result:
+        """A quarter of the marks for the root, and the rest for the share of the other nodes that are right."""
+        tree, table = read_tree(given, self.sheet.table), self.sheet.table
+        root, *below = judge_nodes(tree, Rows.of(table))
+        self.tree = tree if tree.attribute else None
+        faults = [verdict for verdict in below if not verdict.right]
+        if root.right and not faults:
+            return Result(part, given, "right", part.marks)
+        root_follows = not root.right and tree.attribute is not None and tree.attribute == self.chosen_root
+        n_in_key = len(list(judge_nodes(read_tree("\n".join(part.answer), table), Rows.of(table)))) - 1
+        share = (len(below) - len(faults)) / max(len(below), n_in_key) if faults or not below else 1
+        marks = math.floor(2 * part.marks * ((root.right or root_follows) + 3 * share) / 4 + 1e-9) / 2
+        if root_follows and not faults:
+            return Result(part, given, "follow-through", marks, note=FOLLOWS)
+        faults = faults if root.right or root_follows else [root, *faults]
+        read_as = "\n".join(tree.rules())
+        note = "" if words_of(read_as) == words_of(given) else f"Your tree was read as:\n{read_as}"
+        return Result(part, given, "partly right" if marks else "wrong", marks, faults, note)
+
+    def _number(self, part: Part, given: str) -> Number:
+        number = read_number(given, self.numbers)
+        if number is None:
+            raise Unreadable("Give one number, or a simple sum such as 5/14.")
+        self.numbers[part.label] = number
+        return number
+
+
+def _judge(target: Target, number: Number) -> Verdict:
+    """Digits beyond those asked for do no harm, so a longer number is also tried rounded."""
+    if abs(number.value) > 1e6:
+        return UNKNOWN
+    verdict = target.judge(number.value, number.decimals)
+    if verdict.right or verdict.slip or (number.decimals is not None and number.decimals <= DECIMALS):
+        return verdict
+    return target.judge(round(number.value, DECIMALS), DECIMALS)
+
+
+def _named(given: str, choices: Collection[str]) -> list[str]:
+    """The choices that the answer mentions, so that "Sky, because its gain is largest" is read as sky."""
+    words = [SYNONYMS.get(word, word) for word in words_of(given[:1000])]
+    named = [word for word in words if word in choices] or [near for w in words if (near := spelt(w, choices))]
+    if not named or NEGATIONS.intersection(words):
+        raise Unreadable(f"Answer with one of: {', '.join(sorted(choices))}.")
+    return list(dict.fromkeys(named))
+
+
+def _only(given: str, choices: Collection[str]) -> str:
+    chosen, *others = _named(given, choices)
+    if others:
+        raise Unreadable(f"Answer with just one of: {', '.join(sorted(choices))}.")
+    return chosen
+
+
+def _slip(name: str) -> Verdict:
+    return Verdict(False, name, MESSAGES[name])

@@ -1,0 +1,48 @@
+"""Read a roster or a form's export as rows of text, and write CSV that a spreadsheet shows as written."""
+
+import csv
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from ...data.reading.cells import tidy
+from ...data.reading.layout import find_separator, records
+from ...data.reading.source import read_bytes, to_utf8
+from ...data.reading.workbook import is_workbook, sheet_as_csv
+
+MAX_BYTES = 20_000_000
+TOP_ROWS = 30  # titles and notes may stand above the header
+
+Row = tuple[int, list[str]]  # its number as a spreadsheet shows it, and its cells
+
+
+def read_rows(path: Path, encoding: str, sheet: str | None) -> list[Row]:
+    """The rows that hold anything. Nothing is converted, so 007 and 0.250 stay as they were typed."""
+    if path.is_file():
+        check_size(path.stat().st_size)
+    content = read_bytes(path)
+    if is_workbook(content):
+        content, separator = sheet_as_csv(content, sheet, "."), ","
+    else:
+        content = to_utf8(content, encoding)
+        separator = find_separator(content)
+    rows = ((number, list(map(tidy, cells))) for number, cells, _ in records(content, separator))
+    return [(number, cells) for number, cells in rows if any(cells) and not re.fullmatch("sep=.?", "".join(cells))]
+
+
+def check_size(size: int) -> None:
+    if size > MAX_BYTES:
+        raise ValueError(f"The file is larger than the limit of {MAX_BYTES // 10**6} MB.")
+
+
+def write_csv(path: Path, rows: Iterable[Sequence[object]]) -> None:
+    """The byte-order mark tells Excel that the file is UTF-8."""
+    with path.open("w", encoding="utf-8-sig", newline="") as file:
+        csv.writer(file).writerows([_inert(cell) for cell in row] for row in rows)
+
+
+def _inert(cell: object) -> object:
+    """An apostrophe keeps a spreadsheet from running text as a formula, even if it cuts the line at semicolons."""
+    if isinstance(cell, str):
+        return re.sub(r"(^|;)(?=[\s\"]*[-=+@])", r"\1'", cell)
+    return f"{cell:g}" if isinstance(cell, float) else cell

@@ -1,0 +1,158 @@
+"""Invent tables that are fit for hand work.
+
+Most random tables are not. So a tree of the wanted shape is planted first, to label every possible row. Then rows are
+swapped in and out until ID3 would find that very tree, with a clear winner at every node.
+"""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from itertools import product
+
+import numpy as np
+import pandas as pd
+
+from ... import impurity
+from ...splits.settings import TIE
+from .options import Level
+from .themes import CLASSES, Theme
+
+CLEAR = 0.05  # a winner leads by this many bits, far more than rounding can move a gain
+TELLING = 0.02  # below this, a slip and the right gain may round to the same number
+BATCH = 80  # sets of rows that are tried at once
+MOST_PLANTINGS = 2000
+
+
+@dataclass
+class Planted:
+    """A node of the wanted tree."""
+
+    covers: np.ndarray  # which of all the possible rows reach it
+    used: tuple[int, ...] = ()  # the columns asked about above it
+    column: int | None = None
+    children: list["Planted"] = field(default_factory=list)
+
+    def walk(self) -> Iterator["Planted"]:
+        yield self
+        for child in self.children:
+            yield from child.walk()
+
+
+def fit_tables(
+    rng: np.random.Generator, theme: Theme, level: Level, ties: bool = False, empty_branch: bool = False
+) -> Iterator[pd.DataFrame]:
+    """Tables with the class last, whose ID3 trees all have the level's shape. No two rows share their attributes."""
+    for _ in range(MOST_PLANTINGS):
+        names = _choose_attributes(rng, theme, level)
+        sizes = [len(theme.attributes[name]) for name in names]
+        possible = np.array(list(product(*map(range, sizes))))
+        root = _plant(rng, possible, sizes, level)
+        if root is None:
+            continue
+        wanted = Wanted(root, possible, _label(rng, root), ties, empty_branch)
+        rows = _search(rng, wanted, level.n_rows)
+        if rows is not None:
+            table = {name: np.take(theme.attributes[name], possible[rows, i]) for i, name in enumerate(names)}
+            yield pd.DataFrame(table | {theme.target: np.take(CLASSES, wanted.classes[rows])})
+
+
+def _choose_attributes(rng: np.random.Generator, theme: Theme, level: Level) -> list[str]:
+    wanted, names = list(level.attributes), []
+    for name in rng.permutation(list(theme.attributes)).tolist():
+        if len(theme.attributes[name]) in wanted:
+            wanted.remove(len(theme.attributes[name]))
+            names.append(name)
+    return rng.permutation(names).tolist()
+
+
+def _plant(rng: np.random.Generator, possible: np.ndarray, sizes: list[int], level: Level) -> Planted | None:
+    """Split leaves at random. None if the tree does not come out at the level's depth."""
+    root = Planted(np.ones(len(possible), dtype=bool))
+    for n_branches in rng.permutation(level.splits):
+        choices = [
+            (leaf, column)
+            for leaf in root.walk()
+            for column, size in enumerate(sizes)
+            if not leaf.children and len(leaf.used) < level.depth and size == n_branches and column not in leaf.used
+        ]
+        if not choices:
+            return None
+        node, column = choices[rng.integers(len(choices))]
+        node.column = column
+        node.children = [
+            Planted(node.covers & (possible[:, column] == value), (*node.used, column)) for value in range(n_branches)
+        ]
+    return root if max(len(node.used) for node in root.walk()) == level.depth else None
+
+
+def _label(rng: np.random.Generator, root: Planted) -> np.ndarray:
+    """The class of every possible row. Leaves with one parent take turns, so that no split is idle."""
+    classes = np.zeros(len(root.covers), dtype=int)
+    for node in root.walk():
+        turns = rng.permutation(len(node.children)) + rng.integers(2)
+        for child, turn in zip(node.children, turns, strict=True):
+            classes[child.covers] = turn % 2
+    return classes
+
+
+def _search(rng: np.random.Generator, wanted: "Wanted", n_rows: int) -> np.ndarray | None:
+    """Start from the best of some random sets of rows, and swap one row at a time for as long as that helps."""
+    n_possible, least = len(wanted.possible), np.inf
+    drawn = rng.random((BATCH, n_possible)).argsort(axis=1)[:, :n_rows]
+    while (shortfall := wanted.shortfall(drawn)).min() < least:
+        rows, least = drawn[shortfall.argmin()], shortfall.min()
+        if least == 0:
+            return rng.permutation(rows)
+        drawn = np.tile(rows, (BATCH, 1))
+        spare = np.setdiff1d(np.arange(n_possible), rows, assume_unique=True)
+        drawn[np.arange(BATCH), rng.integers(n_rows, size=BATCH)] = rng.choice(spare, BATCH)
+    return None
+
+
+@dataclass
+class Wanted:
+    """What a fit table is. Each method takes many sets of rows, and gives 0 for those that will do."""
+
+    root: Planted
+    possible: np.ndarray  # every combination of values
+    classes: np.ndarray  # of each combination
+    ties: bool
+    empty_branch: bool
+
+    def shortfall(self, drawn: np.ndarray) -> np.ndarray:
+        by_class = np.eye(2)[self.classes[drawn]]  # sets x rows x classes
+        by_value = np.eye(3)[self.possible[drawn]].reshape(*drawn.shape, -1)  # sets x rows x every attribute's values
+        total = CLEAR * (self._lopsided(by_class, by_value) + self._badly_filled(drawn))
+        for node in self.root.walk():
+            if node.children:
+                counts = (by_class * node.covers[drawn][..., None]).swapaxes(1, 2) @ by_value
+                gains = impurity.gain(counts.reshape(len(drawn), 2, -1, 3).transpose(1, 3, 2, 0))
+                total += self._unclear(node, gains)
+        return total
+
+    def _lopsided(self, by_class: np.ndarray, by_value: np.ndarray) -> np.ndarray:
+        """Every value should occur twice, and the classes be fairly but not exactly even."""
+        exists = np.eye(3)[self.possible].any(axis=0).ravel()
+        n_rows, n_rarer = by_class.shape[1], by_class.sum(axis=1).min(axis=1)
+        too_rare = (by_value.sum(axis=1)[:, exists] < 2).sum(axis=1)
+        return too_rare + (2 * n_rarer == n_rows) + (10 * n_rarer < 3 * n_rows)
+
+    def _badly_filled(self, drawn: np.ndarray) -> np.ndarray:
+        """No leaf should be empty; or just one, whose parent has a majority class."""
+        n_empty, n_undecided = np.zeros((2, len(drawn)))
+        for node in self.root.walk():
+            for child in node.children:
+                is_empty = ~child.covers[drawn].any(axis=1)
+                n_empty += is_empty
+                n_undecided += is_empty & ((node.covers * (2 * self.classes - 1))[drawn].sum(axis=1) == 0)
+        return np.abs(n_empty - self.empty_branch) + n_undecided
+
+    def _unclear(self, node: Planted, gains: np.ndarray) -> np.ndarray:
+        """The planted attribute should win clearly; with `ties`, the runner-up at the root should equal it."""
+        leads = np.sort(gains[node.column] - np.delete(gains, node.column or 0, axis=0), axis=0)
+        gaps = np.maximum(CLEAR - leads, 0)
+        if node is not self.root:
+            return gaps.sum(axis=0)
+        if self.ties:  # ID3 takes the earliest of tied columns, and that must be the planted one
+            is_later = (gains >= gains[node.column] - TIE).argmax(axis=0) != node.column
+            gaps[0] = np.where(np.abs(leads[0]) < TIE, CLEAR * is_later, np.abs(leads[0]))
+        return gaps.sum(axis=0) + np.maximum(TELLING - gains, 0).sum(axis=0)
