@@ -84,5 +84,7 @@ def _choose_model(task: str, n_rows: int) -> tuple[Any, str]:
     if task == "classification" and n_rows < FEW_ROWS:
         # So few rows cannot spare any for choosing the pruning, and C4.5 needs none.
         return C45Classifier(), "C4.5, with pessimistic pruning"
-    learner = CARTClassifier if task == "classification" else CARTRegressor
-    return learner(ccp_alpha="1se"), "CART, with cost-complexity pruning chosen by cross-validation"
+    method = "CART, with cost-complexity pruning chosen by cross-validation"
+    if task == "regression":  # in a large table, tiny leaves take most of the time and are seldom kept
+        return CARTRegressor(min_samples_leaf=max(1, n_rows // 2000), ccp_alpha="1se"), method
+    return CARTClassifier(ccp_alpha="1se"), method

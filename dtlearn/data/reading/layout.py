@@ -25,10 +25,13 @@ class Layout:
     n_lines: int  # of data
 
 
-def find_layout(content: bytes, separator: str | None = None) -> Layout:
+def find_separator(content: bytes) -> str:
     if declared := re.match(rb'"?sep=([\t -~])"?\r?\n', content):  # a line that some programs write for Excel
-        separator = declared[1].decode()
-    separator = separator or max(SEPARATORS, key=lambda candidate: _regularity(content, candidate))
+        return declared[1].decode()
+    return max(SEPARATORS, key=lambda candidate: _regularity(content, candidate))
+
+
+def find_layout(content: bytes, separator: str) -> Layout:
     top = _top(content, separator)
     if not top:
         raise ValueError("The file is empty.")
@@ -55,7 +58,7 @@ def _count_lines(content: bytes) -> int:
 def check_rows(content: bytes, layout: Layout) -> None:
     """Refuse a row with too few or too many cells: its values may be under the wrong names."""
     n_names = len(layout.names)
-    for row, cells, _ in _records(content, layout.separator):
+    for row, cells, _ in records(content, layout.separator):
         if row <= layout.header_row or len(cells) == n_names or not any(map(tidy, cells)):
             continue
         if len(cells) < n_names:
@@ -70,7 +73,7 @@ def check_rows(content: bytes, layout: Layout) -> None:
         )
 
 
-def _records(content: bytes, separator: str) -> Iterator[tuple[int, list[str], int]]:
+def records(content: bytes, separator: str) -> Iterator[tuple[int, list[str], int]]:
     """Each row's number, its cells, and the byte at which it ends."""
     lines: list[str] = []  # those of the current row: a quoted cell may hold line breaks
 
@@ -96,7 +99,7 @@ def _records(content: bytes, separator: str) -> Iterator[tuple[int, list[str], i
 
 def _top(content: bytes, separator: str) -> list[tuple[int, list[str], int]]:
     """The first rows that hold anything."""
-    rows = ((row, list(map(tidy, cells)), end) for row, cells, end in _records(content, separator))
+    rows = ((row, list(map(tidy, cells)), end) for row, cells, end in records(content, separator))
     return list(islice((record for record in rows if any(record[1])), TOP_ROWS))
 
 

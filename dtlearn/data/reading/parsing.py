@@ -37,9 +37,11 @@ def parse(
             everything: list[Column] = list(sample)
         else:
             plain = {i for i, cells in enumerate(sample) if cells.name not in text and _is_plain(cells, mark)}
-            frame = _read_with_numbers(body, layout, plain, mark)
+            # pandas is fastest with a few repeated words as categories, and with many as plain objects.
+            words = {i: "category" if len(c.values) < n_sample / 4 else object for i, c in enumerate(sample)}
+            frame = _read_with_numbers(body, layout, {i: words[i] for i in words if i not in plain}, mark)
             everything = [
-                _cells(name, frame[i], layout) if frame[i].dtype == object else frame[i].to_numpy()
+                _cells(name, frame[i], layout) if frame[i].dtype.kind == "O" else frame[i].to_numpy()
                 for i, name in enumerate(names)
             ]
             columns = [column for column in everything if isinstance(column, Cells) and column.name not in text]
@@ -82,12 +84,13 @@ def _read(body: bytes, layout: Layout, **options: Any) -> pd.DataFrame:
         )
 
 
-def _read_with_numbers(body: bytes, layout: Layout, plain: set[int], decimal: str | None) -> pd.DataFrame:
+def _read_with_numbers(body: bytes, layout: Layout, words: dict[int, Any], decimal: str | None) -> pd.DataFrame:
+    plain = [i for i in range(layout.width) if i not in words]
     frame = _read(
         body,
         layout,
-        dtype={i: object for i in range(layout.width) if i not in plain},
-        na_values={i: MISSING | MISSING_AMONG_NUMBERS if i in plain else {""} for i in range(layout.width)},
+        dtype=words,
+        na_values=dict.fromkeys(plain, MISSING | MISSING_AMONG_NUMBERS),
         decimal=decimal or "\x02",  # with no mark proved, only whole numbers may pass
         **EXACT_FLOATS,
     )
@@ -107,14 +110,15 @@ def _protect_codes(body: bytes, separator: str) -> bytes:
     """Put ZERO in place of each 0 that starts a cell and is followed by a digit. Drop NULs, which end a cell early."""
     body = body.replace(b"\0", b"").replace(ZERO.encode(), b"")
     chars = np.frombuffer(body, dtype=np.uint8)
-    opens_cell = np.isin(np.arange(256), list(f'{separator}\r\n\t "'.encode()))
+    opens_cell = np.isin(np.arange(256), list(f'{separator}\r\n\t\v\f "'.encode()))
     found = [np.flatnonzero([re.match(rb"0\d", body) is not None])]
     for start in range(0, len(chars), PIECE):
         piece = chars[start : start + PIECE + 2]
         before, here, after = piece[:-2], piece[1:-1], piece[2:]
         inside_number = before - ord(".") <= ord("9") - ord(".")  # unsigned, so this is a range test
         zeros = np.flatnonzero((here == ord("0")) & (after - ord("0") < 10) & ~inside_number)
-        found.append(start + 1 + zeros[opens_cell[before[zeros]]])
+        zeros = start + 1 + zeros[opens_cell[before[zeros]]]
+        found.append(zeros[chars.take(zeros + 2, mode="clip") != ord(":")])  # 05:30 is in no danger
     if not any(map(len, found)):
         return body
     chars = chars.copy()
@@ -123,10 +127,10 @@ def _protect_codes(body: bytes, separator: str) -> bytes:
 
 
 def _cells(name: str, column: pd.Series, layout: Layout) -> Cells:
-    codes, distinct = pd.factorize(column.to_numpy())
+    codes, distinct = pd.factorize(column.to_numpy() if column.dtype == object else column.array)
     written = distinct.tolist()
-    if ZERO in "".join(written):
-        written = [text.replace(ZERO, "0") for text in written]
+    if ZERO in (joined := "\0".join(written)):
+        written = joined.replace(ZERO, "0").split("\0")
     return Cells.of(name, codes, written, _row_numbers(len(column), layout))
 
 

@@ -9,7 +9,7 @@ from ..checks import find_column
 from . import stray_rows
 from .cells import Cells
 from .dates import read_dates
-from .layout import find_layout
+from .layout import find_layout, find_separator
 from .numbers import is_exact, read_numbers
 from .parsing import Column, blanks, parse
 from .source import Source, read_bytes, to_utf8
@@ -46,7 +46,7 @@ def read_table(
         layout = find_layout(content, ",")
     else:
         content = to_utf8(content, encoding)
-        layout = find_layout(content)
+        layout = find_layout(content, find_separator(content))
     text = [str(find_column(name, layout.names)) for name in ([text] if isinstance(text, str) else text)]
 
     columns, rows, decimal = parse(content, layout, decimal, text)
