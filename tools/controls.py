@@ -37,7 +37,7 @@ def change(control: Any, chance: random.Random) -> Callable[[], object]:
 
 
 def changes(widget: Any, count: int, seed: int = 0) -> Iterator[Callable[[], object]]:
-    """Changes to make one after another. A line of controls is chosen first, so that a grid does not crowd out the rest."""
+    """Changes to make in turn. A line of controls is chosen first, so that a grid does not crowd out the rest."""
     chance = random.Random(seed)
     for _ in range(count):
         lines = [line for child in widget.children if (line := controls(child))]

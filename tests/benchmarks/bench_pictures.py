@@ -1,6 +1,7 @@
 """From a fitted tree to the bytes of its picture, beside scikit-learn's plot_tree."""
 
 import io
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -17,11 +18,11 @@ def ours(model: Any, form: str, **options: Any) -> None:
     dt.plot_tree(model, **options).savefig(io.BytesIO(), format=form)
 
 
-def theirs(model: Any, form: str, like: Figure, **options: Any) -> None:
+def theirs(model: Any, form: str, like: Figure) -> None:
     """At the same size and sharpness as ours."""
-    figure = Figure(figsize=like.get_size_inches(), dpi=like.dpi)
+    figure = Figure(figsize=(like.get_figwidth(), like.get_figheight()), dpi=like.dpi)
     FigureCanvasAgg(figure)
-    plot_tree(model, ax=figure.add_subplot(), filled=True, **options)
+    plot_tree(model, ax=figure.add_subplot(), filled=True)
     figure.savefig(io.BytesIO(), format=form)
 
 
@@ -32,8 +33,8 @@ def main() -> None:
         model = dt.CARTClassifier(max_depth=depth).fit(X, y > 4)
         rival = DecisionTreeClassifier(max_depth=depth, random_state=0).fit(X, y > 4)
         like = dt.plot_tree(model, max_depth=depth)
-        mine = best_time(lambda: ours(model, form, max_depth=depth))  # noqa: B023
-        other = best_time(lambda: theirs(rival, form, like))  # noqa: B023
+        mine = best_time(partial(ours, model, form, max_depth=depth))
+        other = best_time(partial(theirs, rival, form, like))
         nodes = 2 * model.get_n_leaves() - 1
         rows.append([nodes, form.upper(), duration(mine), duration(other), f"{other / mine:.1f}x"])
     print_table(
@@ -46,7 +47,7 @@ def main() -> None:
         "3,000 deep": dt.CARTClassifier().fit(count[:3001, None], count[:3001] % 2),
         "50,000 branches": dt.ID3Classifier().fit(pd.DataFrame({"id": count.astype(str)}), count % 2),
     }
-    rows = [[name, duration(best_time(lambda model=model: ours(model, "png")))] for name, model in large.items()]
+    rows = [[name, duration(best_time(partial(ours, model, "png")))] for name, model in large.items()]
     print_table("A large tree, cut to fit, to PNG", ["Tree", "dtlearn"], rows)
 
 

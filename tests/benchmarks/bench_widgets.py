@@ -26,7 +26,7 @@ from dtlearn.lessons import lesson_files
 from tools.bench import best_time, duration, print_table
 from tools.controls import changes
 
-NAMES = sys.argv[1:] or [name for name in dt.widgets.__all__ if name[0].isupper() and name != "Widget"]
+NAMES = sys.argv[1:] or [name for name in dir(dt.widgets) if name[0].isupper() and name != "Widget"]
 
 
 def baseline() -> float:
