@@ -7,7 +7,7 @@ import pandas as pd
 
 from ...data.checks import as_records, has_names
 from ...trees.model import TreeModel
-from ...trees.node import Node, likeliest
+from ...trees.node import Node
 from ..table import cell_text
 from ..text import format_number, format_score
 from .arithmetic import signed
@@ -22,6 +22,8 @@ def prediction(model: Any, record: Any) -> Working:
         raise ValueError(
             "This follows a record down one tree. Pass a fitted tree, such as dt.ID3Classifier().fit(X, y)."
         )
+    if getattr(model, "rule_set", False) or getattr(model, "n_estimators", 1) > 1:
+        raise ValueError("This model answers by a vote of several rules or trees, so a record has no one path to show.")
     tree = model.tree_
     stops = sorted(tree.paths(record), key=lambda stop: -stop[1])
     row = as_records([list(record)] if not has_names(record) and np.ndim(record) == 1 else record)
@@ -48,10 +50,9 @@ def prediction(model: Any, record: Any) -> Working:
     outputs = sum((weight * node.distribution for node, weight in stops), np.zeros(len(tree.classes)))
     if tree.root.weight > 0 or len(stops) > 1:
         _add_probabilities(working, stops, outputs, tree.classes)
-    if answer != tree.classes[likeliest(outputs)]:
-        return working.conclude(
-            f"The model weighs more than this one tree's probabilities, and predicts {label(answer)}."
-        )
+    if tree.costs is not None:
+        _add_costs(working, outputs, tree.costs, tree.classes)
+        return working.conclude(f"The tree predicts {label(answer)}, the answer with the lowest expected cost.")
     return working.conclude(f"The tree predicts {label(answer)}{class_tie(outputs, tree.classes)}.")
 
 
@@ -99,8 +100,8 @@ def _add_shares(working: Working, stops: list[tuple[Node, float]], fork: Node, v
     blanks = [label(attribute.name) for attribute in fork.tree.attributes if pd.isna(values[attribute.name])]
     how = "in proportion to the training rows that took it" if fork.weight > 0 else "in equal shares"
     working.say(
-        f"The {'next' if fork.parent else 'first'} question is {label(fork.attribute)}, and the record has no value "
-        f"for {listing(blanks, 'or')}. At a blank it goes down every branch, {how}."
+        f"The record has no value for {listing(blanks, 'or')}. So at the {'next' if fork.parent else 'first'} "
+        f"question{', and at any other blank,' if len(blanks) > 1 else ''} it goes down every branch, {how}."
     )
 
     def line(i: int) -> list[object]:
@@ -132,3 +133,15 @@ def _add_probabilities(
         working.formula(f"P({label(classes[c])})", series(len(stops), term), format_score(total[c]))
     if (others := int(np.count_nonzero(total)) - MAX_TERMS // 2) > 0:
         working.say(f"The rest is shared by {amount(others, 'less likely class', 'less likely classes')}.")
+
+
+def _add_costs(working: Working, probabilities: np.ndarray, costs: np.ndarray, classes: np.ndarray) -> None:
+    working.say("Mistakes have different costs. For each answer, add up each class's probability times the cost.")
+    expected = probabilities @ costs
+    for c in sorted(np.argsort(expected, kind="stable")[: MAX_TERMS // 2].tolist()):
+        terms = [
+            f"{format_score(p)} × {format_number(cost)}" for p, cost in zip(probabilities, costs[:, c], strict=True)
+        ]
+        working.formula(
+            f"cost of {label(classes[c])}", series(len(terms), terms.__getitem__), format_score(expected[c])
+        )

@@ -14,3 +14,8 @@ from .uncertainty import average_surprise as average_surprise
 from .uncertainty import muddy_water as muddy_water
 from .uncertainty import surprise_curve as surprise_curve
 from .uncertainty import three_dice as three_dice
+from .classifying import bins as bins
+from .classifying import handwriting as handwriting
+from .classifying import train_and_test as train_and_test
+from .classifying import tree_parts as tree_parts
+from .growing import smaller_tables as smaller_tables

@@ -1,0 +1,40 @@
+"""The experiment behind the pruning and regression widgets: hold out some rows, and score the tree at each depth."""
+
+from copy import copy
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+MAX_DEPTH = 15
+
+
+def held_out(n_rows: int, one_in: int) -> np.ndarray:
+    """Mark one row in every few, scattered at random but always the same."""
+    if n_rows < 6:
+        raise ValueError(f"There are {n_rows} rows. At least 6 are needed, so that some can be kept for testing.")
+    return np.random.default_rng(0).permutation(n_rows) % one_in == 0
+
+
+def cut_at(model: Any, depth: int) -> Any:
+    """The model as it would be if it had been fitted with max_depth=depth."""
+    shallow = copy(model).set_params(max_depth=depth)
+    shallow.tree_ = model.tree_.cut(model.tree_.level == depth)
+    return shallow
+
+
+def errors(model: Any, X: pd.DataFrame, y: pd.Series, is_test: np.ndarray) -> tuple[float, float]:
+    """On the training rows and on the test rows: the error rate, or for a quantity the root mean squared error."""
+    predicted, truth = model.predict(X), y.to_numpy()
+    if model.tree_.classes is None:
+        squares = (predicted - truth.astype(float)) ** 2
+        return float(np.sqrt(squares[~is_test].mean())), float(np.sqrt(squares[is_test].mean()))
+    wrong = predicted != truth
+    return float(wrong[~is_test].mean()), float(wrong[is_test].mean())
+
+
+def errors_by_depth(model: Any, X: pd.DataFrame, y: pd.Series, is_test: np.ndarray) -> pd.DataFrame:
+    """`errors` for every depth limit from 0 to MAX_DEPTH."""
+    rows = [errors(cut_at(model, depth), X, y, is_test) for depth in range(min(model.get_depth(), MAX_DEPTH) + 1)]
+    rows += rows[-1:] * (MAX_DEPTH + 1 - len(rows))
+    return pd.DataFrame(rows, columns=["training", "test"]).rename_axis("depth limit")

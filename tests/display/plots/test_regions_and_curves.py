@@ -1,0 +1,56 @@
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.neighbors import KNeighborsClassifier
+
+import dtlearn as dt
+from dtlearn.display.drawing import Label, Lines
+from dtlearn.display.plots.curves import gain_chart, step_chart
+from dtlearn.display.plots.regions import region_chart
+from dtlearn.display.style import ACCENT, PALETTE, Figure
+
+X, y = pd.DataFrame({"a": [0, 2, 8, 10], "b": [0, 10, 10, 0]}), list("xxyy")
+
+
+@pytest.mark.parametrize("model", [dt.CARTClassifier(), KNeighborsClassifier(1)])
+@pytest.mark.parametrize("table", [X, X.to_numpy()])
+def test_regions_meet_at_the_boundary(model, table):
+    chart = region_chart(model.fit(table, y), table, y)
+    across = {
+        s.paint.fill: np.array(s.runs)[..., 0] for s in chart.shapes if isinstance(s, Lines) and s.paint.fill in PALETTE
+    }
+    assert across[PALETTE[0]].max() == pytest.approx(chart.across(5))
+    assert across[PALETTE[1]].min() == pytest.approx(chart.across(5))
+
+
+def test_regions_go_on_given_axes():
+    figure = Figure()
+    ax = figure.add_subplot()
+    assert dt.plots.decision_regions(dt.CARTClassifier().fit(X, y), X, y, ax=ax, title="Mine") is figure
+    assert "Mine" in [text.get_text() for text in ax.texts]
+
+
+def test_the_gain_curve_names_its_peak():
+    chart = gain_chart("a", dt.two_way_splits(X.a, y, "entropy"))
+    assert "best: ≤ 5, 1.000" in [shape.text for shape in chart.shapes if isinstance(shape, Label)]
+
+
+def test_steps_are_flat_at_the_leaf_means():
+    quantity = [1, 3, 10, 12]
+    chart = step_chart(dt.CARTRegressor(max_depth=1).fit(X[["a"]], quantity), X[["a"]], quantity, "", 0.5)
+    line = next(shape for shape in chart.shapes if isinstance(shape, Lines) and shape.paint.stroke == ACCENT)
+    assert sorted({down for _, down in line.runs[0]}) == pytest.approx(chart.down([11, 2]), abs=0.1)
+
+
+@pytest.mark.parametrize(
+    ("call", "message"),
+    [
+        (lambda: dt.plots.decision_regions(None, X[["a"]], y), "two columns of numbers"),
+        (lambda: dt.plots.gain_curve(list("abab"), y), "column of numbers"),
+        (lambda: dt.plots.error_curves(X), '"training" and "test"'),
+        (lambda: dt.plots.regression_steps(None, X, X.a.tolist()), "one column of numbers"),
+    ],
+)
+def test_bad_input_is_explained(call, message):
+    with pytest.raises(ValueError, match=message):
+        call()
