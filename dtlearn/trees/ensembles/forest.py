@@ -46,7 +46,8 @@ class ForestClassifier(ClassifierMixin, TableModel):
         limits = count_drawn(self.max_features, len(rows.table.attributes)), self.max_depth, self.min_samples_leaf
         seeds = check_random_state(self.random_state).randint(2**62, size=self.n_estimators, dtype=np.int64)
 
-        n_groves = max(effective_n_jobs(self.n_jobs), self.n_estimators * len(rows.row) // PORTION)
+        load = self.n_estimators * len(rows.row) * max(1, len(rows.table.attributes) // 64)  # bounds memory
+        n_groves = max(effective_n_jobs(self.n_jobs), load // (2 * PORTION))
         groups = np.array_split(seeds, min(n_groves, self.n_estimators))
         self._groves = Parallel(self.n_jobs)(delayed(grow_grove)(rows, group, *limits) for group in groups)
         self._members: list[CARTClassifier] = []
@@ -75,10 +76,11 @@ class ForestClassifier(ClassifierMixin, TableModel):
         values = self._read(X)
         votes = np.zeros((len(values), len(self.classes_)))
         for grove in self._groves:
-            asked = np.ones((np.count_nonzero(grove.level == 0), min(len(values), AT_ONCE)), dtype=bool)
-            for first in range(0, len(values), AT_ONCE):
-                root, record = asked[:, : len(values) - first].nonzero()
-                add_votes(votes, grove, values, root, first + record)
+            n_pairs = np.count_nonzero(grove.level == 0) * len(values)
+            for first in range(0, n_pairs, AT_ONCE):
+                add_votes(
+                    votes, grove, values, *np.divmod(np.arange(first, min(first + AT_ONCE, n_pairs)), len(values))
+                )
         return shares(votes.T).T
 
     def predict(self, X: Any) -> np.ndarray:
@@ -101,21 +103,19 @@ class ForestClassifier(ClassifierMixin, TableModel):
 
 
 def grow_grove(rows: Batch, seeds: np.ndarray, n_drawn: int, max_depth: int | None, min_rows: int) -> Tree:
-    """Grow a tree for each seed. A row that is drawn three times is there three times."""
-    row = np.concatenate([rows.row.repeat(bootstrap(len(rows.row), seed)) for seed in seeds])
-    tree = np.arange(len(seeds)).repeat(len(rows.row))
-    roots = Batch(rows.table, row, tree, None if rows.weight is None else rows.weight[row], len(seeds))
+    """Grow a tree for each seed. A row that is drawn three times takes part once, with a weight of 3."""
+    times_drawn = np.array([bootstrap(len(rows.row), seed) for seed in seeds])
+    tree, row = times_drawn.nonzero()
+    weight = times_drawn[tree, row] * (1.0 if rows.weight is None else rows.weight[row])
+    roots = Batch(rows.table, row, tree, weight, len(seeds))
     return grow(roots, RandomAttributes(roots, seeds, n_drawn, max_depth, min_rows))
 
 
 def add_votes(votes: np.ndarray, grove: Tree, values: np.ndarray, root: np.ndarray, record: np.ndarray) -> None:
     """Send each record down from the root that it is paired with, and add up the leaves' probabilities."""
-    n_classes = votes.shape[1]
-    for first in range(0, len(record), AT_ONCE):
-        pairs = slice(first, first + AT_ONCE)
-        for stopped, leaf, _ in send_down(grove, values, record[pairs], root[pairs]):
-            cell = (stopped * n_classes)[:, None] + np.arange(n_classes)
-            np.add.at(votes.ravel(), cell.ravel(), grove.outputs(leaf).ravel())
+    for stopped, leaf, _ in send_down(grove, values, record, root):
+        cell = (stopped * votes.shape[1])[:, None] + np.arange(votes.shape[1])
+        np.add.at(votes.ravel(), cell.ravel(), grove.outputs(leaf).ravel())
 
 
 def count_drawn(max_features: Any, n_attributes: int) -> int:

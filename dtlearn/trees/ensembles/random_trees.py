@@ -27,30 +27,44 @@ class RandomAttributes(Greedy):
         self.seeds[: len(seeds)] = seeds
 
     def select(self, batch: Batch, places: Places) -> Splits:
-        lots = self.draw_lots(places, len(batch.table.attributes))  # attributes x nodes; the lowest are drawn
-        drawn = lots <= np.partition(lots, self.n_drawn - 1, axis=0)[self.n_drawn - 1]
-        scores = Scores(batch, self.settings, None if drawn.all() else drawn)
-        splits = scores.splits(lowest_lot(lots, scores.gain >= scores.gain.max(axis=0) - TIE, scores))
+        """Of equally good attributes, a node takes the one it drew first, so that no column is favoured."""
+        if places.depth:  # a node's seed follows from its path, not from which nodes happen to grow beside it
+            self.seeds[places.index] = scramble(self.seeds[places.parent] + places.branch.astype(np.uint64))
+        seeds, n_attributes = self.seeds[places.index], len(batch.table.attributes)
+        splits = self.best_split(batch, draw(seeds, n_attributes, self.n_drawn))
 
         stuck = splits.column < 0
-        if stuck.any() and not drawn.all():  # none of those separates the rows, so go on drawing until one does
-            scores = Scores(batch.keep(stuck), self.settings)
-            others = scores.splits(lowest_lot(lots[:, stuck], True, scores))
+        if stuck.any() and self.n_drawn < n_attributes:  # go on drawing until an attribute separates the rows
+            batch = batch.keep(stuck)
+            rank = draw(seeds[stuck], n_attributes, n_attributes) * varies(batch)
+            others = self.best_split(batch, rank * (rank == rank.max(axis=0)))
             place = np.where(stuck, len(stuck) + stuck.cumsum() - 1, np.arange(len(stuck)))
             splits = Splits.join([splits, others]).take(place)
         return splits
 
-    def draw_lots(self, places: Places, n_attributes: int) -> np.ndarray:
-        """A node's lots follow from its tree's seed and its path, not from which nodes happen to grow beside it."""
-        if places.depth:
-            self.seeds[places.index] = scramble(self.seeds[places.parent] + places.branch.astype(np.uint64))
-        return scramble(self.seeds[places.index] + np.arange(2, 2 + n_attributes, dtype=np.uint64)[:, None])
+    def best_split(self, batch: Batch, rank: np.ndarray) -> Splits:
+        scores = Scores(batch, self.settings, rank, best_only=True)
+        best = scores.gain.max(axis=0)
+        return scores.splits(np.where(best > -np.inf, (rank * (scores.gain >= best - TIE)).argmax(axis=0), -1))
 
 
-def lowest_lot(lots: np.ndarray, wanted: np.ndarray | bool, scores: Scores) -> np.ndarray:
-    """Each node's first-drawn attribute among those that are wanted and can split it, or -1."""
-    usable = wanted & (scores.gain > -np.inf)
-    return np.where(usable.any(axis=0), (~lots * usable).argmax(axis=0), -1)
+def varies(batch: Batch) -> np.ndarray:
+    """Attributes x nodes: do the node's rows have more than one known value?"""
+    codes = batch.table.codes.take(batch.row[batch.node.argsort()], axis=1)
+    lowest = np.minimum.reduceat(codes - np.uint32(1), batch.runs.starts, axis=1)  # a blank wraps round to the top
+    return np.maximum.reduceat(codes, batch.runs.starts, axis=1).astype(int) - 1 > lowest
+
+
+def draw(seeds: np.ndarray, n_attributes: int, n_drawn: int) -> np.ndarray:
+    """Attributes x nodes: `n_drawn` for the one that a node draws first, down to 1 for the last, and 0 for the rest."""
+    node, turns = np.arange(len(seeds)), np.arange(n_drawn, dtype=np.uint64)[:, None]
+    picks = (scramble(seeds + turns + np.uint64(2)) % (n_attributes - turns) + turns).astype(np.intp)
+    hat = np.arange(n_attributes, dtype=np.int32)[:, None].repeat(len(seeds), axis=1)
+    rank = np.zeros(hat.shape, dtype=np.min_scalar_type(n_drawn))
+    for turn, pick in enumerate(picks):
+        rank[hat[pick, node], node] = n_drawn - turn
+        hat[pick, node] = hat[turn]  # the rows of the hat from `turn + 1` on hold what is left to draw
+    return rank
 
 
 def scramble(number: np.ndarray) -> np.ndarray:
