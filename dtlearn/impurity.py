@@ -22,14 +22,14 @@ def shares(counts: ArrayLike) -> np.ndarray:
 def entropy(counts: ArrayLike) -> np.ndarray:
     """Info(D): the average surprise of a row's class, in bits."""
     p = shares(counts)
-    surprise = -np.log2(np.maximum(p, TINY))  # finite even at p = 0, so 0 log 0 comes out as 0
+    surprise = -np.log2(np.maximum(p, TINY))  # finite at p = 0, so 0 log 0 is 0
     return (p * surprise).sum(axis=0) + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
 def gini(counts: ArrayLike) -> np.ndarray:
     """Gini(D): the chance that two rows drawn at random differ in class."""
     p = shares(counts)
-    return (p * (1 - p)).sum(axis=0)  # the same as 1 - sum of p squared, and 0 when there are no rows
+    return (p * (1 - p)).sum(axis=0)  # the same as 1 - the sum of p squared
 
 
 def error_rate(counts: ArrayLike) -> np.ndarray:
@@ -39,7 +39,7 @@ def error_rate(counts: ArrayLike) -> np.ndarray:
 
 
 def remainder(table: ArrayLike, impurity: Impurity = entropy) -> np.ndarray:
-    """Info_A(D) or Gini_A(D): each branch's impurity, weighted by its share of the rows."""
+    """Info_A(D) or Gini_A(D): the branches' impurities, weighted by their rows."""
     table = np.asarray(table)
     branch_sizes = table.sum(axis=0)
     return (shares(branch_sizes) * impurity(table)).sum(axis=0)
@@ -49,7 +49,7 @@ def gain(table: ArrayLike, impurity: Impurity = entropy) -> np.ndarray:
     """Gain(A): the impurity before a split, less what remains after it."""
     table = np.asarray(table)
     before = impurity(table.sum(axis=1))
-    return np.maximum(before - remainder(table, impurity), 0.0)  # rounding must not take it below 0
+    return np.maximum(before - remainder(table, impurity), 0.0)  # never -0.000
 
 
 def variance(moments: ArrayLike) -> np.ndarray:

@@ -45,7 +45,7 @@ def entropy(y: Any) -> float:
 
 
 def gini(y: Any) -> float:
-    """Gini(D): the chance of mislabelling a row with the class of another, drawn at random."""
+    """Gini(D): the chance that two rows drawn at random differ in class."""
     return float(impurity.gini(class_counts(y)))
 
 
@@ -78,7 +78,7 @@ def split_information(column: Any) -> float:
 
 
 def gain_ratio(column: Any, y: Any) -> float:
-    """GainRatio(A) = Gain(A) / SplitInfo(A), or 0 when the attribute does not split the rows at all."""
+    """GainRatio(A) = Gain(A) / SplitInfo(A), or 0 if A does not split the rows."""
     gain, split_info = information_gain(column, y), split_information(column)
     return gain / split_info if split_info > 0 else 0.0
 

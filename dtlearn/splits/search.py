@@ -17,16 +17,16 @@ from .subsets import best_subsets
 from .sweep import Sweep
 from .tally import Tally, tally_by_counting, tally_by_sorting
 
-BLOCK = 40_000  # cells tallied at once; more would overflow the processor's cache
+BLOCK = 65_000  # cells tallied at once; more would overflow the processor's cache
+WIDER = 6  # counting makes fewer passes, so it can take this many times more
 SHORT = 3000  # with fewer cuts than this to score, a sweep saves no time
-COUNTING = 3  # counting beats sorting until its table has this many cells for each case
+COUNTING = 2  # counting beats sorting until its table has about this many cells for each case
 
 
 class Scores:
     """The best split on each attribute at each node. Every array is attributes x nodes.
 
-    `drawn` (attributes x nodes) limits each node to some of the attributes, as a random forest does: those
-    that are not 0 (or False). Unsigned numbers also rank them, and a tie then goes to the highest.
+    `drawn` (attributes x nodes) limits each node to some of the attributes, as a random forest does.
     With `best_only`, attributes that cannot have the largest gain may be left unscored.
     """
 
@@ -49,9 +49,7 @@ class Scores:
             if best_only and sweep and numeric and not counting and (len(columns) - 2) * len(batch.row) > SHORT:
                 columns = _finalists(sweep, columns, drawn)
             record = self._thresholds if numeric else self._subsets if settings.two_way else self._values
-            for block, codes, n_values in _blocks(batch, columns):
-                if drawn is not None and not numeric:  # what only fills up a node's list passes for blank
-                    codes *= (np.take_along_axis(drawn, block, axis=0) > 0).take(batch.node, axis=1)
+            for block, codes, n_values in _blocks(batch, columns, BLOCK * (WIDER if counting else 1)):
                 if counting:
                     tally = tally_by_counting(batch, codes, n_values)
                 else:
@@ -63,7 +61,7 @@ class Scores:
                     column = block[slot] if block.ndim == 1 else block[slot, node]
                     record(tally, column * batch.n_nodes + node, batch.size.take(node))
         if drawn is not None:
-            self.gain[drawn == 0] = -np.inf
+            self.gain[~drawn] = -np.inf
 
     def _thresholds(self, tally: Tally, place: np.ndarray, node_size: np.ndarray) -> None:
         cuts = best_cuts(tally.runs, tally.totals, tally.rows, node_size, self.settings)
@@ -136,21 +134,20 @@ def _bits(share: np.ndarray) -> np.ndarray:
 def _kinds(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray, bool, bool]]:
     """Attributes to treat alike, whether they are numeric, and whether counting beats sorting for them."""
     table = batch.table
-    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= COUNTING * (len(batch.row) + 100)
-    if drawn is not None:  # every kind costs each node as much as the node that drew most of it, so have few kinds
-        countable = np.where(table.is_numeric, countable[table.is_numeric].all(), countable[~table.is_numeric].all())
+    room = COUNTING * (len(batch.row) * np.where(table.is_numeric, 1, 2) + 300)  # text has no sweep to lose to
+    countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= room
     kind = 2 * table.is_numeric + countable
     for number in sorted(set(kind.tolist())):
         columns = (kind == number).nonzero()[0]
         if drawn is not None:  # each node gets a list of its own, with those it drew first
-            turn = drawn[columns]
-            columns = columns[np.argsort(~turn, axis=0, kind="stable")[: np.count_nonzero(turn, axis=0).max()]]
+            wanted = drawn[columns]
+            columns = columns[np.argsort(~wanted, axis=0, kind="stable")[: wanted.sum(axis=0).max()]]
         yield columns, number >= 2, number % 2 == 1
 
 
-def _blocks(batch: Batch, columns: np.ndarray) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
+def _blocks(batch: Batch, columns: np.ndarray, n_cells: int) -> Iterator[tuple[np.ndarray, np.ndarray, int]]:
     """A few attributes at a time, with their codes for each case and the largest code there can be."""
-    table, step = batch.table, max(1, BLOCK // len(batch.row))
+    table, step = batch.table, max(1, n_cells // len(batch.row))
     for block in (columns[start : start + step] for start in range(0, len(columns), step)):
         if block.ndim == 2:
             codes = table.codes.take((block * len(table.y)).take(batch.node, axis=1) + batch.row)
@@ -164,8 +161,8 @@ def _blocks(batch: Batch, columns: np.ndarray) -> Iterator[tuple[np.ndarray, np.
 def _finalists(sweep: Sweep, columns: np.ndarray, drawn: np.ndarray | None) -> np.ndarray:
     """1 x nodes: the attribute with the best threshold. The earliest wins a tie."""
     batch, nodes = sweep.batch, np.arange(sweep.batch.n_nodes)
-    gain = np.concatenate([sweep.best_gains(Lineup(batch, *block[1:])) for block in _blocks(batch, columns)])
+    gain = np.concatenate([sweep.best_gains(Lineup(batch, *block[1:])) for block in _blocks(batch, columns, BLOCK)])
     if drawn is not None:
-        gain[drawn[columns, nodes] == 0] = -np.inf
+        gain[~drawn[columns, nodes]] = -np.inf
     slot = (gain >= gain.max(axis=0) - sweep.settings.tolerance).argmax(axis=0)
     return (columns[slot] if columns.ndim == 1 else columns[slot, nodes])[None]

@@ -36,6 +36,8 @@ def to_arrays(split: Split | None, attributes: list[Attribute]) -> Splits:
         if not np.isfinite(number):
             raise ValueError(f"A threshold must be a finite number, not {split.threshold!r}.")
         splits.n_branches[0], splits.threshold[0] = 2, number
+    elif not attribute.values:
+        raise ValueError(f"{attribute.name!r} is blank in every row, so it cannot split them.")
     elif split.groups is None:
         splits.n_branches[0], splits.by_value[0] = len(attribute.values), True
     else:

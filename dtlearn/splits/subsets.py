@@ -14,6 +14,8 @@ ALWAYS_LISTED = 4  # values; up to here every subset is tried, so that ties fall
 MOST_LISTED = 12  # values: 2,047 subsets
 ORDERINGS = 4  # beyond that, the values are ordered by their share of each of this many of the commonest classes
 
+Found = tuple[np.ndarray, np.ndarray, np.ndarray]  # each run's gain; some entries, and whether each goes right
+
 
 @cache
 def all_subsets(n_values: int) -> np.ndarray:
@@ -32,12 +34,11 @@ def best_subsets(tally: Tally, node_size: np.ndarray, settings: Settings) -> tup
     padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, min(ALWAYS_LISTED, sizes.max()) * (len(sizes) < 200)))
     for length in set(padded.tolist()) - {-1}:
         alike = (padded == length).nonzero()[0]
-        step = max(1, 100_000 // (len(tally.totals) << length)) if length else len(alike)
+        step = max(1, 200_000 // (len(tally.totals) << length)) if length else len(alike)
         for chosen in (alike[start : start + step] for start in range(0, len(alike), step)):
-            runs, entry = Runs(sizes[chosen]), ranges(tally.runs.starts[chosen], sizes[chosen])
             find = _try_every_subset if length else _try_in_order
-            found = find(runs, tally.totals.take(entry, axis=1), tally.rows[entry], node_size[chosen], settings)
-            gain[chosen], goes_right[entry] = found
+            gain[chosen], entry, right = find(tally, chosen, node_size.take(chosen), settings)
+            goes_right[entry[right]] = True
     return gain, goes_right
 
 
@@ -50,26 +51,27 @@ def _ordering_is_exact(tally: Tally, settings: Settings) -> np.ndarray:
     return (tally.runs.sum(tally.totals) > 0).sum(axis=0) <= 2
 
 
-def _try_every_subset(
-    runs: Runs, totals: np.ndarray, rows: np.ndarray, node_size: np.ndarray, settings: Settings
-) -> tuple[np.ndarray, np.ndarray]:
-    right = all_subsets(int(runs.sizes.max()))
-    n_runs, (n_values, n_subsets) = len(runs.sizes), right.shape
-    run, position = runs.spread(np.arange(n_runs)), runs.positions()
-    grid = np.zeros((len(totals) + 1, n_runs, n_values))  # the last layer counts rows
-    grid[:-1, run, position], grid[-1, run, position] = totals, rows
-    on_left, on_right = grid @ (1 - right), grid @ right
+def _try_every_subset(tally: Tally, chosen: np.ndarray, node_size: np.ndarray, settings: Settings) -> Found:
+    sizes = tally.runs.sizes.take(chosen)
+    right, position = all_subsets(int(sizes.max())).T, np.arange(sizes.max())[:, None]
+    entry, is_real = tally.runs.starts.take(chosen) + position, position < sizes  # values x runs
+    totals = np.multiply(tally.totals.take(entry, axis=1, mode="clip"), is_real, dtype=float)
+    rows = tally.rows.take(entry, mode="clip") * is_real
 
-    cost = settings.criterion.cost
-    gain = gains(cost(runs.sum(totals))[:, None], cost(on_left[:-1]) + cost(on_right[:-1]), node_size[:, None])
-    gain[~settings.allows_rows(on_left[-1], on_right[-1])] = -np.inf
-    best = Runs(np.full(n_runs, n_subsets)).first_best(gain.ravel(), settings.tolerance)
-    return gain.take(best), right[position, runs.spread(best % n_subsets)] > 0
+    # Each subset's two sides, then all the values together, are scored in one go.
+    sides = np.concatenate([1 - right, right, np.ones((1, len(position)))])
+    cost, n_subsets = settings.criterion.cost(sides @ totals), len(right)
+    gain = gains(cost[-1], cost[:n_subsets] + cost[n_subsets:-1], node_size)
+    if settings.min_rows > 1 or not is_real.all():
+        gain[~settings.allows_rows((1 - right) @ rows, right @ rows)] = -np.inf
+    best = (gain >= gain.max(axis=0) - settings.tolerance).argmax(axis=0)
+    return gain[best, np.arange(len(best))], entry, (right.take(best, axis=0).T > 0) & is_real
 
 
-def _try_in_order(
-    runs: Runs, totals: np.ndarray, rows: np.ndarray, node_size: np.ndarray, settings: Settings
-) -> tuple[np.ndarray, np.ndarray]:
+def _try_in_order(tally: Tally, chosen: np.ndarray, node_size: np.ndarray, settings: Settings) -> Found:
+    runs = Runs(tally.runs.sizes.take(chosen))
+    entry = ranges(tally.runs.starts.take(chosen), runs.sizes)
+    totals, rows = tally.totals.take(entry, axis=1), tally.rows.take(entry)
     n_runs, entries = len(runs.sizes), np.arange(len(rows))
     run, size = runs.spread(np.arange(n_runs)), np.maximum(settings.criterion.size(totals), TINY)
     if settings.criterion.name == "variance":
@@ -81,10 +83,10 @@ def _try_in_order(
     gain, goes_right = np.full(n_runs, -np.inf), np.zeros(len(rows), dtype=bool)
     for layer in layers:
         mean = totals[runs.spread(layer), entries] / size
-        order = np.lexsort((mean.round(11), run))  # rounded, so that noise does not decide between equal means
+        order = np.argsort(run + 1j * mean.round(11), kind="stable")  # by run, then by mean, ignoring rounding noise
         cuts = best_cuts(runs, totals.take(order, axis=1), rows[order], node_size, settings)
         better = cuts.gain > gain + settings.tolerance
         gain[better] = cuts.gain[better]
         changed = runs.spread(better)
         goes_right[order[changed]] = (entries > runs.spread(cuts.after))[changed]
-    return gain, goes_right ^ runs.spread(goes_right[runs.starts])
+    return gain, entry, goes_right ^ runs.spread(goes_right[runs.starts])
