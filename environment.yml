@@ -13,7 +13,7 @@ dependencies:
   - jupyterlab>=4.2
   - lazy-loader>=0.4
   - matplotlib-base>=3.9
-  - nbconvert-core>=7.16
+  - nbconvert-core>=7.16.6
   - nbformat>=5.10
   - numpy>=2.0
   - openpyxl>=3.1.2
