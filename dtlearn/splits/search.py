@@ -26,7 +26,8 @@ COUNTING = 2  # counting beats sorting until its table has about this many cells
 class Scores:
     """The best split on each attribute at each node. Every array is attributes x nodes.
 
-    `drawn` (attributes x nodes) limits each node to some of the attributes, as a random forest does.
+    `drawn` (attributes x nodes) limits each node to some of the attributes, as a random forest does: those
+    that are not 0 (or False). Unsigned numbers also rank them, and a tie then goes to the highest.
     With `best_only`, attributes that cannot have the largest gain may be left unscored.
     """
 
@@ -50,6 +51,8 @@ class Scores:
                 columns = _finalists(sweep, columns, drawn)
             record = self._thresholds if numeric else self._subsets if settings.two_way else self._values
             for block, codes, n_values in _blocks(batch, columns, BLOCK * (WIDER if counting else 1)):
+                if drawn is not None and not numeric:  # what only fills up a node's list passes for blank
+                    codes *= (np.take_along_axis(drawn, block, axis=0) > 0).take(batch.node, axis=1)
                 if counting:
                     tally = tally_by_counting(batch, codes, n_values)
                 else:
@@ -61,7 +64,7 @@ class Scores:
                     column = block[slot] if block.ndim == 1 else block[slot, node]
                     record(tally, column * batch.n_nodes + node, batch.size.take(node))
         if drawn is not None:
-            self.gain[~drawn] = -np.inf
+            self.gain[drawn == 0] = -np.inf
 
     def _thresholds(self, tally: Tally, place: np.ndarray, node_size: np.ndarray) -> None:
         cuts = best_cuts(tally.runs, tally.totals, tally.rows, node_size, self.settings)
@@ -136,12 +139,14 @@ def _kinds(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray,
     table = batch.table
     room = COUNTING * (len(batch.row) * np.where(table.is_numeric, 1, 2) + 300)  # text has no sweep to lose to
     countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= room
+    if drawn is not None:  # every kind costs each node as much as the node that drew most of it, so have few kinds
+        countable = np.where(table.is_numeric, countable[table.is_numeric].all(), countable[~table.is_numeric].all())
     kind = 2 * table.is_numeric + countable
     for number in sorted(set(kind.tolist())):
         columns = (kind == number).nonzero()[0]
         if drawn is not None:  # each node gets a list of its own, with those it drew first
-            wanted = drawn[columns]
-            columns = columns[np.argsort(~wanted, axis=0, kind="stable")[: wanted.sum(axis=0).max()]]
+            turn = drawn[columns]
+            columns = columns[np.argsort(~turn, axis=0, kind="stable")[: np.count_nonzero(turn, axis=0).max()]]
         yield columns, number >= 2, number % 2 == 1
 
 
@@ -163,6 +168,6 @@ def _finalists(sweep: Sweep, columns: np.ndarray, drawn: np.ndarray | None) -> n
     batch, nodes = sweep.batch, np.arange(sweep.batch.n_nodes)
     gain = np.concatenate([sweep.best_gains(Lineup(batch, *block[1:])) for block in _blocks(batch, columns, BLOCK)])
     if drawn is not None:
-        gain[~drawn[columns, nodes]] = -np.inf
+        gain[drawn[columns, nodes] == 0] = -np.inf
     slot = (gain >= gain.max(axis=0) - sweep.settings.tolerance).argmax(axis=0)
     return (columns[slot] if columns.ndim == 1 else columns[slot, nodes])[None]
