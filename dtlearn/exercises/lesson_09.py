@@ -63,7 +63,7 @@ EXERCISES = [
             "`row % k` is the remainder when `row` is divided by `k`. It runs 0, 1, ..., k - 1 and starts again.",
             "The test rows are `[row for row in range(n_rows) if row % k == fold]`. The training rows are the rest.",
         ],
-        praise="Real cross-validation shuffles first, and deals class by class so that every fold has the same mix.",
+        praise="Over the k folds, every row is in a test list exactly once.",
     ),
     Choice(
         "9.3",

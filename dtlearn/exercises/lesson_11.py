@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from dtlearn.data.datasets import load
 from dtlearn.data.reading import read_table
 from dtlearn.exercises import ByHand, Choice, Custom, Function, Question, Target
 
@@ -33,7 +34,7 @@ def _judge_file(text: Any) -> str | None:
 
 
 def rule_figures(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
-    """The coverage and the accuracy of "if attribute = value, then answer". The class is the last column."""
+    """The coverage and the accuracy of: if attribute = value, then answer."""
     covered = table[table[attribute] == value]
     return len(covered) / len(table), float((covered.iloc[:, -1] == answer).mean())
 
@@ -120,6 +121,7 @@ EXERCISES = [
         "11.4",
         answer=rule_figures,
         cases=[
+            (load("buys_computer"), "age", "youth", "no"),
             (GARDEN, "soil", "clay", "yes"),
             (GARDEN, "soil", "sand", "no"),
             (GARDEN.set_axis(["bed", "thrived"], axis=1).iloc[1:], "bed", "clay", "no"),

@@ -104,11 +104,11 @@ def choose_task(y: pd.Series, task: str | None) -> tuple[str, str]:
     if task:
         return task, "as you asked"
     if kind == "text":
-        return "classification", "because it holds labels, not numbers"
+        return "classification", "because the target holds labels, not numbers"
     if distinct <= min(MOST_NUMBERED_CLASSES, len(y) / 2) and (distinct <= 2 or are_whole(y)):
-        why = f"because it holds only {distinct} different number{'s' * (distinct > 1)}"
+        why = f"because the target holds only {distinct} different number{'s' * (distinct > 1)}"
         return "classification", f"{why} (for quantities, pass task='regression' or --task regression)"
-    why = f"because it holds {distinct:,} different numbers"
+    why = f"because the target holds {distinct:,} different numbers"
     could_be_classes = are_whole(y) and distinct <= max(20, len(y) / 10)
     return "regression", why + " (for classes, pass task='classification' or --task classification)" * could_be_classes
 

@@ -1,5 +1,6 @@
 """What `report` found, and how it reads in a notebook and in print."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -64,8 +65,10 @@ class Report:
 
     def summary(self) -> Working:
         """The task, the score and any cautions."""
-        text = Working(f"Predicting {self.y.name}")
-        text.say(f"This is {self.task}, {self.why_task}. {self._what_was_used()}")
+        text, rows = Working(f"Predicting {one_line(self.y.name, 80)}"), _count(len(self.X), "row")
+        text.say(f"This is {self.task}, {self.why_task}. It uses {rows} and {_count(self.X.shape[1], 'attribute')}.")
+        for sentence in self._what_was_left_out():
+            text.say(sentence)
         text.conclude(self._verdict())
         for caution in self.cautions:
             text.conclude(f"Caution: {caution}")
@@ -84,16 +87,13 @@ class Report:
 
         display(self.summary().include(self._tree_heading()), self.figure(), self.details())
 
-    def _what_was_used(self) -> str:
-        words = f"It uses {_count(len(self.X), 'row')} and {_count(self.X.shape[1], 'attribute')}."
+    def _what_was_left_out(self) -> Iterator[str]:
         if self.n_unanswered:
-            words += f" Left out for having no {self.y.name}: {_count(self.n_unanswered, 'row')}."
-        for reason in dict.fromkeys(self.left_out.values()):
-            names = some(name for name, why in self.left_out.items() if why == reason)
-            words += f" Left out: {names} ({reason})."
-        if any(" ID" in reason for reason in self.left_out.values()):
-            words += " To use such a column anyway, name it with keep= (--keep)."
-        return words
+            yield f"Left out: {_count(self.n_unanswered, 'row')} with no value of {self.y.name}."
+        left_out = self.left_out
+        for reason in dict.fromkeys(left_out.values()):
+            names = some(name for name, why in left_out.items() if why == reason)
+            yield f"Left out: {names} ({reason})." + " To use it, pass keep= (--keep)." * (" ID" in reason)
 
     def _verdict(self) -> str:
         lead = self.scores.by_fold["tree"] - self.scores.by_fold["baseline"]
@@ -126,16 +126,18 @@ class Report:
 
     def _rules(self) -> Working:
         rules = self.model.rules().query("rows > 0").sort_values("rows", ascending=False, kind="stable")
-        which = f"The {MOST_RULES} widest of {len(rules):,}; .model.rules() has all. " * (len(rules) > MOST_RULES)
+        which = (
+            f"The {MOST_RULES} widest of {len(rules):,} rules. " if len(rules) > MOST_RULES else "The widest first. "
+        )
         text = Working("The rules").say(f"{which}These figures are for the training rows, so they flatter.")
-        for rule in rules.head(MOST_RULES).to_dict("records"):
+        for number, rule in rules.head(MOST_RULES).to_dict("index").items():
             if self.task == "classification":
                 answer, quality = str(rule["then"]), f"right for {rule['accuracy']:.0%}"
             else:
                 answer, quality = f"about {_rounded(rule['then'], 4)}", f"give or take {_rounded(rule['spread'], 2)}"
-            start = "Always" if rule["if"] == "always" else f"If {rule['if']}, then"
+            start = "always" if rule["if"] == "always" else f"if {one_line(rule['if'], 600)}, then"
             rows = _count(round(rule["rows"], 1), "row")
-            text.say(f"{start} {bold(answer)}. Covers {rows} ({rule['coverage']:.1%}); {quality}.")
+            text.say(f"Rule {number}: {start} {bold(answer)}. Covers {rows} ({rule['coverage']:.1%}); {quality}.")
         return text
 
     def _score(self) -> Working:
@@ -158,7 +160,7 @@ class Report:
             rows = [[names[i], *map("{:,}".format, row), f"{row[i] / row.sum():.1%}"] for i, row in enumerate(counts)]
             text.table(["true class", *names, "found (recall)"], rows)
         else:
-            text.say(f"All {len(names):,} classes are in the report's .confusion. The commonest mistakes:")
+            text.say(f"With {len(names):,} classes it is too large to show. The commonest mistakes:")
             wrong = counts - np.diag(counts.diagonal())
             worst = zip(*np.unravel_index(np.argsort(-wrong, axis=None, kind="stable")[:10], wrong.shape), strict=True)
             rows = [[names[i], names[j], f"{wrong[i, j]:,}"] for i, j in worst if wrong[i, j]]

@@ -28,7 +28,13 @@ def test_the_score_is_scikit_learns_with_the_pruning_chosen_inside_each_fold():
     assert report.score == pytest.approx(metrics.accuracy_score(report.y, predicted))
     assert report.spread == pytest.approx(cross_val_score(model, report.X, report.y, cv=folds).std(ddof=1))
     assert report.confusion.to_numpy().tolist() == metrics.confusion_matrix(report.y, predicted).tolist()
-    for words in ("classification", "no sex: 11 rows", "beats this baseline", "Covers", "body_mass_g numbers 2700"):
+    for words in (
+        "classification",
+        "11 rows with no value of sex",
+        "beats this baseline",
+        "Covers",
+        "body_mass_g numbers 2700",
+    ):
         assert words in said(report)
     assert report.cautions == []
 

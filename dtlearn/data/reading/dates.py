@@ -9,7 +9,7 @@ from .cells import Cells
 
 # Not the calendar module's names, which change with the computer's language.
 MONTHS = ("jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec")
-NAME = f"(?P<name>{'|'.join(MONTHS)})[a-z]*\\.?"
+NAME = rf"(?P<name>{'|'.join(MONTHS)})(?:r?uary|ch|il|e|y|ust|t|t?ember|ober)?\.?"
 YEAR = r"(?P<year>\d{4}|\d\d)"
 TIME = r"(?:(?:T|,? +)(?P<hour>\d\d?)(?P<rest>:\d\d(?::\d\d(?:\.\d+)?)?)\s?(?P<half>[ap]m)?(?P<zone>Z|[-+][\d:]+)?)?"
 FORMS = [

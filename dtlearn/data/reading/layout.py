@@ -55,10 +55,11 @@ def _count_lines(content: bytes) -> int:
     return content.count(b"\n" if b"\n" in content else b"\r") + (not content.endswith((b"\n", b"\r")))
 
 
-def check_rows(content: bytes, layout: Layout) -> None:
-    """Refuse a row with too few or too many cells: its values may be under the wrong names."""
-    n_names = len(layout.names)
+def check_rows(content: bytes, layout: Layout) -> int:
+    """Refuse a row with too few or too many cells, whose values may be under the wrong names. Give the longest."""
+    n_names, width = len(layout.names), 0
     for row, cells, _ in records(content, layout.separator):
+        width = max(width, len(cells))
         if row <= layout.header_row or len(cells) == n_names or not any(map(tidy, cells)):
             continue
         if len(cells) < n_names:
@@ -71,6 +72,8 @@ def check_rows(content: bytes, layout: Layout) -> None:
             f"Row {row}, which starts with {quote(cells[0])}, has {len(cells)} cell{'s' * (len(cells) > 1)}, "
             f"but row {layout.header_row} names {n_names} column{'s' * (n_names > 1)}. {cure}"
         )
+    check_shape(layout.n_lines, width)
+    return width
 
 
 def records(content: bytes, separator: str) -> Iterator[tuple[int, list[str], int]]:

@@ -11,7 +11,7 @@ from .cells import Cells, quote
 OTHER_MARK = {".": ",", ",": "."}
 UNITS = "$€£¥₹₩₽%"
 CODE = re.compile(r"0\d+")
-NEARLY_A_NUMBER = re.compile(r"[-+(]?[$€£¥₹₩₽]? ?[\d.,' ]*\d ?[$€£¥₹₩₽%]?[-)]?")
+NEARLY_A_NUMBER = re.compile(r"[-+(]?[$€£¥₹₩₽]? ?[\d.,' ]*\d ?[$€£¥₹₩₽%]?[-)]?|[-–—.]+")  # a dash may be 0 or unknown
 DECIMAL_OPTION = " the decimal mark with decimal='.' or decimal=',' (--decimal)"
 LARGEST_EXACT = 2**53  # past this, a float cannot hold every whole number
 

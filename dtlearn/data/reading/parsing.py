@@ -4,6 +4,7 @@ import io
 import re
 import warnings
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -47,7 +48,8 @@ def parse(
             columns = [column for column in everything if isinstance(column, Cells) and column.name not in text]
             mark = mark or choose_decimal(columns, layout.separator)
     except (pd.errors.ParserError, pd.errors.ParserWarning) as error:
-        check_rows(content, layout)
+        if (width := check_rows(content, layout)) > layout.width:  # a late row ends in spare separators
+            return parse(content, replace(layout, width=width), decimal, text)
         raise ValueError(f"The file is not a regular table: {str(error).strip()}") from None
 
     # pandas pads short rows without a word. Looking at every row is slow, so do it only on a sign of trouble.

@@ -42,6 +42,22 @@ def check_header(columns: list[Column], layout: Layout) -> None:
             )
 
 
+def check_second_header(columns: list[Column], rows: np.ndarray, layout: Layout) -> None:
+    """Above a table of two columns, a note such as "Exported,3 May" is as wide as the header, and may pass for it."""
+    after_gap = np.flatnonzero(np.diff(rows[:10], prepend=layout.header_row) > 1)
+    if len(columns) != 2 or not len(after_gap):
+        return
+    first = after_gap[0]
+    words = [
+        c for c in columns if isinstance(c, Cells) and c.codes[first] >= 0 and not is_number(c.values[c.codes[first]])
+    ]
+    if len(words) == 2 and all(c.counts[c.codes[first]] == 1 and c.counts.max() > 1 for c in words):
+        raise ValueError(
+            f"Row {rows[first]} follows an empty row and looks like column names. If it is, delete the rows above it; "
+            "if not, delete the empty row."
+        )
+
+
 def check_units(columns: list[Cells]) -> None:
     """Refuse a first row that has a word at the top of the columns of numbers, and no number."""
     tops = [(c, c.codes[0]) for c in columns if c.codes[0] >= 0 and c.stated[c.codes[0]]]
@@ -69,17 +85,18 @@ def check_total_sums(table: pd.DataFrame, last_row: int) -> None:
     filled = [name for name, blank in table.iloc[-1].isna().items() if not blank]
     if len(table) < 4 or not filled or any(table[name].dtype.kind not in "if" for name in filled):
         return
-    if all(_ends_in_sum(table[name].to_numpy(float)) for name in filled):
+    fewest = 3 if len(filled) < table.shape[1] else 5  # a few numbers may add up to the last by chance
+    if all(_ends_in_sum(table[name].to_numpy(float), fewest) for name in filled):
         raise ValueError(
             f"Row {last_row}, column {quote(filled[0])}: {table[filled[0]].iloc[-1]:g} is the sum of the "
             "numbers above it, so this looks like a totals row. Delete the row."
         )
 
 
-def _ends_in_sum(numbers: np.ndarray) -> bool:
+def _ends_in_sum(numbers: np.ndarray, fewest: int) -> bool:
     above = np.nan_to_num(numbers[:-1])
-    with np.errstate(all="ignore"):  # one or two numbers may add up to the last by chance
-        return bool(np.count_nonzero(above) >= 3 and np.isclose(above.sum(), numbers[-1], rtol=1e-6, atol=0))
+    with np.errstate(all="ignore"):
+        return bool(np.count_nonzero(above) >= fewest and np.isclose(above.sum(), numbers[-1], rtol=1e-6, atol=0))
 
 
 def _holds_numbers(column: Column, skip: int = -1) -> bool:

@@ -52,6 +52,7 @@ def read_table(
     columns, rows, decimal = parse(content, layout, decimal, text)
     if not len(rows):
         raise ValueError(f"The file has column names in row {layout.header_row}, but no rows of data below them.")
+    stray_rows.check_second_header(columns, rows, layout)
     stray_rows.check_header(columns, layout)
     stray_rows.check_units([column for column in columns if isinstance(column, Cells) and column.name not in text])
     stray_rows.check_total_label(columns, text)

@@ -96,6 +96,8 @@ REFUSED = [
     ("a,b\n13/01/2024,x\n01/14/2024,y\n", "Row 3, column 'a'.*not a date"),
     ("a,b\n2024-02-28,x\n2024-02-30,y\n", "Row 3, column 'a'.*not a date"),
     ("a,b\n2024-02-27,x\n2024-02-28,x\ntoday,y\n", "Row 4, column 'a'.*not a date"),
+    ("Exported,today\n\ncolour,ripe\nred,yes\nred,yes\ngreen,no\n", "Row 3.*looks like column names"),
+    ("a,b\n3,x\n-,x\n4,y\n-,y\n", "Row 3, column 'a': '-'"),
     ("", "empty"),
     ("a,b\n\n", "no rows"),
     (CLEAN.encode("cp1252"), r"not UTF-8 text \(see line 2\).*encoding=.*cp1252"),
@@ -125,6 +127,7 @@ def test_what_is_ambiguous_is_refused_in_one_line_with_its_place(content, messag
         (["12,34,567.5", "1'000"], [1234567.5, 1000]),
         (["2", "4", "more", "2", "4", "more"], ["2", "4", "more", "2", "4", "more"]),
         (["$5-$9", "$10-$19"], ["$5-$9", "$10-$19"]),
+        (["market 3 2020", "mayhem 4 2021"], ["market 3 2020", "mayhem 4 2021"]),
         (["1.2.10", "1.3.11"], ["1.2.10", "1.3.11"]),
         (["40-47-84", "20-00-00"], ["40-47-84", "20-00-00"]),
         (["two\nlines", "<b>a, b</b>", "绿茶"], ["two\nlines", "<b>a, b</b>", "绿茶"]),
@@ -149,6 +152,11 @@ def test_cells_keep_their_meaning(written, expected):
 )
 def test_dates(written):
     assert column(written, "", "NA") == [pd.Timestamp(2024, 1, 31), None, None]
+
+
+def test_every_month_by_name():
+    names = "January February March April May June July August September October November December".split()  # noqa: SIM905
+    assert [date.month for date in column(*(f"1 {name} 2024" for name in names))] == list(range(1, 13))
 
 
 def test_times_of_day():
@@ -180,6 +188,8 @@ def test_each_cure_works():
         ("colour\nred\nblue\n", ["colour"]),
         ("Title\na,b\n1,x\n", ["a", "b"]),
         ("a,b\nx,\ny,\n", ["a", "b"]),
+        ("a,b\n1,2\n2,4\n3,6\n6,12\n", ["a", "b"]),
+        pytest.param("a,b\n" + "1,x\n" * 99 + "2,y,,\n", ["a", "b"], id="spare separators in a late row"),
     ],
 )
 def test_unusual_headers(content, names):

@@ -1,0 +1,16 @@
+from playwright.sync_api import expect
+
+import dtlearn as dt
+
+
+def test_an_uploaded_file_becomes_a_tree(run_cells, tmp_path):
+    dt.datasets.load("weather").to_excel(tmp_path / "weather.xlsx", index=False)
+    notebook = run_cells("import dtlearn as dt\nw = dt.widgets.TreeFromFile()\nw")
+    widget = notebook.widget(0)
+    with notebook.page.expect_file_chooser() as chooser:
+        widget.get_by_role("button", name="Upload a file").click()
+    chooser.value.set_files(tmp_path / "weather.xlsx")
+    expect(widget).to_contain_text("Predicting play")
+    expect(widget.locator("svg").last).to_contain_text("outlook?")
+    widget.get_by_label("Predict").select_option("windy")
+    expect(widget).to_contain_text("Predicting windy")
