@@ -111,5 +111,6 @@ def test_slide_metadata(path):
     for cell in NOTEBOOKS[path].cells:
         if cell.cell_type == "markdown" and re.match(r"##? (?!Quiz|Further reading)", cell.source):
             assert slide_type(cell) == "slide", cell.source
-        if re.match(r"import dtlearn|# hint\(|quiz\(|Previous: |Next: ", cell.source):
+        only_imports = all(re.match(r"import |from |$", line) for line in cell.source.splitlines())
+        if only_imports or re.match(r"# hint\(|quiz\(|Previous: |Next: ", cell.source):
             assert slide_type(cell) == "skip", cell.source
