@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 import pandas as pd
 
 from ..display.charts import mix_chart
-from ..display.explain.phrases import amount, contents, label, listing, place
+from ..display.drawing import Drawing
+from ..display.explain.phrases import amount, contents, label, place
 from ..display.table import cell_text
 from ..display.text import format_score
 from ..display.tree_picture import tree_drawing
@@ -170,21 +171,22 @@ class GrowItYourself(Widget):
             colours=self.colours,
         )
         if growing:
-            words = f"{amount(self._n_mixed, 'leaf', 'leaves')} with mixed classes to go, marked ?."
+            words = f"Still to split: {amount(self._n_mixed, 'leaf', 'leaves')} with mixed classes."
         else:
             words = "The algorithm has finished the tree." if finished else "Every leaf is pure: your tree is finished."
         rows = self.rows(self._report.rows, f"Rows at {place(node)}")
-        return [words, *self._with_rival(drawing), [rows, self._preview()]]
+        if self.compare.value:
+            return [words, *self._with_rival(drawing), self._preview(), rows]
+        self.rival = None
+        return [words, [drawing, self._preview()], rows]
 
     def _summary(self, name: str, model: Any) -> str:
         tree = model.tree_
         right = (tree.votes.max(axis=1) * (tree.size > 0))[tree.is_leaf].sum()
         return f"{name}: {amount(tree.n_leaves, 'leaf', 'leaves')}, {right:,.0f} of {len(self.y):,} rows right"
 
-    def _with_rival(self, yours: Any) -> list[Part]:
+    def _with_rival(self, yours: Drawing) -> list[Part]:
         name, self.rival = self.compare.value, None
-        if not name:
-            return [yours]
         if name not in self._rivals:
             self._rivals[name] = self._find_rival(name)
         if isinstance(self._rivals[name], str):
@@ -214,7 +216,6 @@ class GrowItYourself(Widget):
         parts: list[Part] = [mix_chart(f"If you split on {chosen.attribute}", counts, self.colours, width=340)]
         if self.hints.value:
             measure = score_name(report, self.model)
-            best = [label(each.attribute) for each in [report.winner, *report.ties] if each]
             parts.append(score_chart(f"The best {measure} of each attribute", report, 340))
-            parts.append(f"Your split has a {measure} of {format_score(chosen.gain)}.\nBest: {listing(best, 'or')}.")
+            parts.append(f"Your split has a {measure} of {format_score(chosen.gain)}.")
         return parts

@@ -18,10 +18,10 @@ def split(widget, attribute):
 def test_growing_by_hand_and_undoing():
     widget = dt.widgets.GrowItYourself(X, y)
     split(widget, "age")
-    assert widget.parts[-1][0].frame.index.tolist() == [1, 2, 8, 9, 11] and "2 leaves with mixed" in widget.parts[0]
+    assert widget.parts[-1].frame.index.tolist() == [1, 2, 8, 9, 11] and "2 leaves with mixed" in widget.parts[0]
     assert [name for name, _ in widget.attribute.options] == ["income", "student", "credit_rating"]
     widget.leaf.value = (2,)
-    assert widget.parts[-1][0].frame.index.tolist() == [4, 5, 6, 10, 14]
+    assert widget.parts[-1].frame.index.tolist() == [4, 5, 6, 10, 14]
     split(widget, "credit_rating")
     split(widget, "student")
     assert widget.model.to_dict() == dt.ID3Classifier().fit(X, y).to_dict()

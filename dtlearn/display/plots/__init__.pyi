@@ -1,8 +1,13 @@
+from .classifying import bins as bins
+from .classifying import handwriting as handwriting
+from .classifying import train_and_test as train_and_test
+from .classifying import tree_parts as tree_parts
 from .curves import error_curves as error_curves
 from .curves import gain_curve as gain_curve
 from .curves import regression_steps as regression_steps
 from .evaluation import folds as folds
 from .evaluation import score_spread as score_spread
+from .growing import smaller_tables as smaller_tables
 from .regions import decision_regions as decision_regions
 from .splitting import gain_as_area as gain_as_area
 from .splitting import gain_on_the_curve as gain_on_the_curve
@@ -14,8 +19,3 @@ from .uncertainty import average_surprise as average_surprise
 from .uncertainty import muddy_water as muddy_water
 from .uncertainty import surprise_curve as surprise_curve
 from .uncertainty import three_dice as three_dice
-from .classifying import bins as bins
-from .classifying import handwriting as handwriting
-from .classifying import train_and_test as train_and_test
-from .classifying import tree_parts as tree_parts
-from .growing import smaller_tables as smaller_tables

@@ -1,0 +1,141 @@
+"""Mark a tree written as a nested dict, by asking at each node whether the eight steps could have made it.
+
+No one tree is held up as the answer, so every way of breaking a tie passes.
+"""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, replace
+from typing import Any
+
+from dtlearn import measures
+from dtlearn.display.text import format_score
+from dtlearn.exercises.calling import attempt, brief, require_function
+
+NO_EMPTY_CASE = (
+    "There is no case for an empty branch. In step 7 every value gets a branch, and one that no row takes is a leaf "
+    "of this node's majority class."
+)
+NOT_WITHDRAWN = "The attribute is not withdrawn. In step 6, leave it out of the attributes that the branches may use."
+SMALLEST = "The smallest score is chosen. The best split is the one with the largest."
+OWN_ROWS = "In step 7, give each branch only its own rows and their labels."
+STEP_3 = "When no attribute separates the rows, step 3 makes a leaf of the majority class."
+
+
+@dataclass(frozen=True)
+class Case:
+    """A table to grow a tree from, or the part of one that reaches a node."""
+
+    about: str
+    rows: list[dict]
+    labels: list
+    attributes: dict[str, list]
+    score: Callable[[list, list], float] = measures.information_gain
+    if_it_fails: str = ""  # the likely cause of an error, given that the earlier cases passed
+    path: tuple[tuple[str, Any], ...] = ()
+
+    @classmethod
+    def of(cls, about: str, table: Any, **options: Any) -> "Case":
+        """From a DataFrame with the class last."""
+        X = table.iloc[:, :-1]
+        values = {name: list(dict.fromkeys(X[name])) for name in X}
+        return cls(about, X.to_dict("records"), table.iloc[:, -1].tolist(), values, **options)
+
+    def branch(self, name: str, value: Any) -> "Case":
+        taken = [i for i, row in enumerate(self.rows) if row[name] == value]
+        rows, labels = [self.rows[i] for i in taken], [self.labels[i] for i in taken]
+        return replace(self, rows=rows, labels=labels, path=(*self.path, (name, value)))
+
+    def scores(self) -> dict[str, float]:
+        """Of the attributes that separate the rows."""
+        columns = {name: [row[name] for row in self.rows] for name in self.attributes}
+        return {name: round(self.score(v, self.labels), 9) for name, v in columns.items() if len(set(v)) > 1}
+
+    def majorities(self) -> list:
+        most = max(map(self.labels.count, self.labels))
+        return [label for label in self.labels if self.labels.count(label) == most]
+
+    @property
+    def where(self) -> str:
+        return "Where " + " and ".join(f"{name} = {value}" for name, value in self.path) if self.path else "At the root"
+
+
+def fault_in_learner(grow: Any, cases: list[Case]) -> str | None:
+    """The first thing wrong with a `grow(rows, labels, attributes, score)`, tried on the cases in order."""
+    for case in cases:
+        arguments = (case.rows, case.labels, case.attributes, case.score)
+        require_function(grow, arguments)
+        result = attempt(grow, arguments)
+        if "ellipsis" in repr([result.value, result.error]).casefold():
+            return "It ran into a `...`. Finish the earlier functions that it uses, and run their cells again."
+        if isinstance(result.error, RecursionError):
+            fault = f"It never stops calling itself. {NOT_WITHDRAWN} {case.if_it_fails or OWN_ROWS}"
+        elif result.changed_input:
+            fault = "It changes what it was given, which the other branches still need. Make a new dict or list."
+        elif trouble := result.trouble():
+            fault = " ".join([case.if_it_fails, *trouble]).replace(str(result), "The function").strip()
+        else:
+            fault = fault_in_tree(result.value, case) or ""
+        if fault:
+            return f"Tried on {case.about}. {fault}"
+    return None
+
+
+def fault_in_tree(tree: Any, case: Case) -> str | None:
+    """The first node that the eight steps could not have made, and why."""
+    if not isinstance(tree, Mapping):
+        return _fault_in_leaf(tree, case)
+    if len(tree) != 1 or not isinstance(branches := next(iter(tree.values())), Mapping):
+        return f"{case.where}, a test should look like `{{attribute: {{value: subtree}}}}`, not `{brief(tree)}`."
+    (name,) = tree
+    if fault := _fault_in_choice(name, case):
+        return f"{case.where}, the tree asks about {name}. {fault}"
+    for value in branches:
+        if value not in case.attributes[name]:
+            return f"{case.where}, there is a branch `{brief(value)}`, which is not a value of {name}."
+    for value in case.attributes[name]:
+        below = case.branch(name, value)
+        if value not in branches:
+            return f"{case.where}, the branch {name} = {value} is missing. {'' if below.rows else NO_EMPTY_CASE}"
+        if below.rows and (fault := fault_in_tree(branches[value], below)):
+            are_alike = all(subtree == branches[value] for subtree in branches.values())
+            return f"{fault} Every branch of {name} ends the same way. {OWN_ROWS}" if are_alike else fault
+        if not below.rows and branches[value] not in case.majorities():
+            return (
+                f"{below.where} there are no rows, and the tree has `{brief(branches[value])}`. An empty branch takes "
+                "the majority class of the node just above it, not that of the whole table or of the empty list."
+            )
+    return None
+
+
+def _fault_in_leaf(leaf: Any, case: Case) -> str | None:
+    if not isinstance(leaf, str):
+        return f"{case.where}, the tree has `{brief(leaf)}`. A leaf is just a class, and a test is a dict."
+    scores = case.scores()
+    if len(set(case.labels)) > 1 and scores:
+        why = "A best score of 0 is no reason to stop: remember XOR." if max(scores.values()) == 0 else "Split them."
+        return (
+            f"{case.where}, the tree stops too soon: the classes are mixed, and an attribute separates the rows. {why}"
+        )
+    if leaf not in case.majorities():
+        return f"{case.where}, the leaf says `{brief(leaf)}`, which is not the majority class of its rows."
+    return None
+
+
+def _fault_in_choice(name: Any, case: Case) -> str | None:
+    if name not in case.attributes:
+        return f"That is not one of the attributes, which are {', '.join(case.attributes)}."
+    if len(set(case.labels)) == 1:
+        return "But all the rows there have one class, so step 2 makes a leaf."
+    if name in dict(case.path):
+        return NOT_WITHDRAWN
+    scores = case.scores()
+    if name not in scores:
+        return f"But every row there has the same {name}. {'Choose among those that differ.' if scores else STEP_3}"
+    if scores[name] == max(scores.values()):
+        return None
+    by_gain = replace(case, score=measures.information_gain).scores()
+    if by_gain[name] == max(by_gain.values()):
+        return "That has the largest gain, but a different `score` was passed in. Use it, and pass it on."
+    if scores[name] == min(scores.values()):
+        return SMALLEST
+    return f"It scores {format_score(scores[name])} on the rows there, and another attribute scores more."
