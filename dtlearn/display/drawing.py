@@ -162,7 +162,9 @@ class Drawing:
 
     def shrink_to(self, width: float) -> None:
         """Scale the finished drawing down, if it is wider than this."""
-        factor = min(1.0, width / self.width)
+        self.scale_by(min(1.0, width / self.width))
+
+    def scale_by(self, factor: float) -> None:
         self.width, self.height, self.scale = self.width * factor, self.height * factor, self.scale * factor
 
     def placed_shapes(

@@ -39,6 +39,7 @@ def plot_tree(
         width = max(500, 1.3 * PIXELS_PER_INCH * ax.bbox.width / ax.figure.dpi)
     drawing = tree_drawing(tree, title, width, max_depth=max_depth, highlight=highlight)
     if ax is None:
+        drawing.scale_by(max(1, min(1.3, 760 / drawing.width, 560 / drawing.height)))  # a small tree can be larger
         return drawing.figure()
     drawing.draw_on(ax)
     return ax.figure

@@ -103,7 +103,7 @@ EXERCISES = [
             "The argument is a list of counts, such as [9, 5], and not a list of labels.",
             "Divide each count by `sum(counts)`, take its square root with `** 0.5`, and add these up.",
         ],
-        praise="Now try `side_by_side.use_impurity(root_impurity)`.",
+        praise="Now try `mine.use_impurity(root_impurity)`.",
     ),
     Choice(
         "15.5",
@@ -132,9 +132,7 @@ QUIZ = [
     ),
     Question(
         "A column of coin tosses wins the root of a 14-row table. What should you conclude?",
-        right={
-            "With so few rows, luck can earn a high gain.": "And the more columns you try, the likelier that one is lucky."
-        },
+        right={"With so few rows, luck can earn a high gain.": "And each extra column is another chance."},
         wrong={
             "The coin was biased.": "A biased coin knows no more about the class than a fair one.",
             "The gain was worked out wrongly, since it must be 0.": "It is near 0 on many rows, but not on a few.",
@@ -170,9 +168,7 @@ QUIZ = [
     ),
     Question(
         "A record's root attribute is unknown. What does C4.5 do?",
-        right={
-            "It follows every branch, and combines the leaves by weight.": "Each branch counts by its share of the rows."
-        },
+        right={"It follows every branch, and combines the leaves by weight.": "Each counts by its share of the rows."},
         wrong={
             "It follows the largest branch.": "That is what ID3 and CART do here, when training had no blanks.",
             "It refuses to answer.": "It always answers, using what the record does say.",

@@ -77,10 +77,12 @@ def on_10000_rows(name: str) -> Any:
 
 
 def times(widget: Any, count: int, budget: float) -> list[float]:
+    """The times of up to `count` changes. One that leaves the view as it was, such as a refused one, does not count."""
     found: list[float] = []
-    for change in changes(widget, count):
-        found.append(best_time(change, repeats=1))
-        if sum(found) > budget:
+    for change in changes(widget, 5 * count):
+        shown, seconds = widget.view.value, best_time(change, repeats=1)
+        found += [seconds] * (widget.view.value != shown)
+        if len(found) == count or sum(found) > budget:
             break
     return found
 
@@ -94,7 +96,8 @@ def main() -> None:
     theirs = baseline()
     rows, large_rows = [], []
     for lesson, widget in lesson_widgets():
-        before, found = alive(), times(widget, 1000, budget=40)
+        gc.freeze()  # spares the collector the lessons that were run before
+        before, found = alive(), times(widget, 1000, budget=20)
         median, slow = statistics.median(found), statistics.quantiles(found, n=20)[-1]
         figures = [duration(median), f"{theirs / median:.1f}x", duration(slow), duration(max(found))]
         rows.append([type(widget).__name__, lesson, *figures, len(found), alive() - before])
