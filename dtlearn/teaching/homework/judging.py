@@ -27,7 +27,7 @@ OWN_MESSAGES = {
     "not the best subset": "This belongs to another way of parting the values. Try them all and take the smallest.",
     "a branch for each value": "This gives each value a branch of its own. CART parts the values into two groups.",
     "not the best threshold": "Another threshold has a larger gain. Sort the rows, then score each midpoint.",
-    "wrong way to prune": "Prune when the leaf makes no more held-out errors than the subtree; otherwise keep it.",
+    "wrong way to prune": "Prune when the leaf makes no more validation errors than the subtree; otherwise keep it.",
 }
 MESSAGES = slips.MESSAGES | tree_judging.MESSAGES | OWN_MESSAGES | {str(TOO_ROUGH.slip): TOO_ROUGH.message}
 SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no", "pruned": "prune", "kept": "keep"}
@@ -142,7 +142,7 @@ class Marker:
         return n_below - 1 if 0 < n_below < len(values) else None
 
     def _count(self, part: Part, given: str) -> tuple[Verdict, bool]:
-        wrong = Verdict(False, None, "Follow each held-out row that reaches the node, and count those it gets wrong.")
+        wrong = Verdict(False, None, "Take only the validation rows that reach the node, and count the errors.")
         return RIGHT if self._number(part, given).value == part.answer else wrong, False
 
     def _attribute(self, part: Part, given: str) -> tuple[Verdict, bool]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 TOPICS = ("entropy", "gain", "gain_ratio", "gini", "thresholds", "tree", "prediction", "pruning")
 USUAL_TOPICS = ("entropy", "gain", "gain_ratio", "gini", "tree", "prediction")  # those of lessons 02 to 06
 MAX_STUDENTS = 2000
-TITLE = "Decision trees: homework"
+TITLE = "Decision tree homework"
 
 
 @dataclass(frozen=True)

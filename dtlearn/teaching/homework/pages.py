@@ -21,8 +21,9 @@ TREE_EXAMPLE = [
 
 
 def typeset(text: str) -> Markup:
-    """Info_A with A as a subscript."""
-    return Markup(SUBSCRIPT.sub(r"\1<sub>\2</sub>", str(escape(text))))
+    """Info_A with A as a subscript, and `code` as code."""
+    html = SUBSCRIPT.sub(r"\1<sub>\2</sub>", str(escape(text)))
+    return Markup(re.sub("`(.*?)`", r"<code>\1</code>", html))
 
 
 def right_answer(part: Part) -> str:

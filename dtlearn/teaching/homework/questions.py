@@ -109,7 +109,7 @@ def entropy(draft: Draft) -> None:
 def gain(draft: Draft) -> None:
     assert draft.pair
     first = draft.pair[0]
-    draft.question("Information gain", "Split the whole table by each attribute in turn, with a branch for each value.")
+    draft.question("Information gain", "Split table D by each attribute in turn, with a branch for each value.")
     draft.part(
         f"Info_{first}(D)",
         "conditional_entropy",
@@ -126,7 +126,7 @@ def gain(draft: Draft) -> None:
 
 def gain_ratio(draft: Draft) -> None:
     assert draft.pair
-    draft.question("Gain ratio", "Compare {} with {}, on the whole table.".format(*draft.pair))
+    draft.question("Gain ratio", "Compare the attributes {} and {}, on the whole of table D.".format(*draft.pair))
     labels = {}
     for name in draft.pair:
         column, counts = draft.X[name], draft.counts[name]
@@ -227,14 +227,15 @@ def _path(node: Node) -> str:
 def prediction(draft: Draft) -> None:
     records = _new_records(draft)
     draft.question("Prediction", "Classify these new records with the ID3 tree for table D.", pd.DataFrame(records))
-    tree_label = next((part.label for q in draft.questions for part in q.parts if part.kind == "tree"), None)
-    if tree_label is None:
+    if not any(part.kind == "tree" for question in draft.questions for part in question.parts):
         draft.workings[-1].append(tree_drawing(draft.model, width=PICTURE_WIDTH).svg())
     rows = Rows.of(as_stored(draft.table))
     for number, record in enumerate(records, start=1):
-        draft.show(explain.prediction(draft.model, record))
+        working = explain.prediction(draft.model, record)
+        working.title = f"Record {number}"
+        draft.show(working)
         ask = f"The class of record {number} ({' or '.join(CLASSES[::-1])})"
-        draft.part(ask, "class", sorted(rows.predictions(record)), record=record, tree=tree_label)
+        draft.part(ask, "class", sorted(rows.predictions(record)), record=record)
 
 
 def _new_records(draft: Draft) -> list[dict[str, str]]:
@@ -266,8 +267,8 @@ def pruning(draft: Draft) -> None:
             break
     draft.question(
         "Pruning",
-        f"{theme.story} This tree was grown from those notes; each leaf shows its training rows. The rows in the "
-        f"table were held out. Try reduced-error pruning at the node where {_path(node)}, counting only the held-out "
+        f"{theme.story} This tree was grown from those notes; each leaf shows its training rows. The table holds "
+        f"validation rows. Try reduced-error pruning at the node where {_path(node)}, counting only the validation "
         "rows that reach it. As a leaf, the node would give the majority class of its training rows.",
         held_out,
         model.to_text(),

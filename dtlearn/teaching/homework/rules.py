@@ -6,10 +6,10 @@ indented text and nested dicts all read alike, whatever their punctuation.
 
 import re
 import unicodedata
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from difflib import get_close_matches
-from itertools import product
+from itertools import accumulate, product
 
 from ...data.reading.cells import quote
 from .key import Table
@@ -19,6 +19,7 @@ FILLER = set("if and or then is in when the class predict root leaf rule row row
 NEGATION = re.compile(r"!=|≠|<>|/=|¬")
 
 Rule = tuple[dict[str, str], str]  # the value of each attribute on the way, and the class
+Leaf = tuple[dict[str, list[str]], str]  # the same as typed, when a test may name several values
 
 
 class Unreadable(ValueError):
@@ -62,18 +63,29 @@ def read_tree(text: str, table: Table) -> Typed:
         raise Unreadable(f"It is longer than {LONGEST:,} characters.")
     if NEGATION.search(text):
         raise Unreadable("Name each branch by the value it has, not by a value it lacks.")
-    rules = list(_rules(text, table))
-    if not rules:
+    leaves = list(_leaves(text, table))
+    if not leaves:
         raise Unreadable("It holds no rule.")
-    return _assemble(rules)
+    try:
+        return _assemble(_rules(leaves))
+    except Unreadable:
+        return _assemble(_rules(accumulate(leaves, _continued)))
 
 
-def _rules(text: str, table: Table) -> Iterator[Rule]:
+def _rules(leaves: Iterable[Leaf]) -> list[Rule]:
+    """A test such as "sky = sunny or cloudy" stands for a rule for each value."""
+    return [
+        (dict(zip(tests, values, strict=True)), prediction)
+        for tests, prediction in leaves
+        for values in product(*tests.values())
+    ]
+
+
+def _leaves(text: str, table: Table) -> Iterator[Leaf]:
     """Values collect until a class ends the rule."""
     *attributes, target = table.columns
     attribute_of = {value: name for row in table.rows for name, value in zip(attributes, row, strict=False)}
     classes = {row[-1] for row in table.rows}
-    above: dict[str, list[str]] = {}
     tests: dict[str, list[str]] = {}
     named: list[str] = []
     for typed in words_of(text.replace("(no rows)", "")):
@@ -90,18 +102,18 @@ def _rules(text: str, table: Table) -> Iterator[Rule]:
         elif word in classes:
             if without_value := [name for name in named if name not in tests]:
                 raise Unreadable(f"A rule names {without_value[0]} but none of its values.")
-            above = _continued(above, tests)
-            yield from ((dict(zip(above, values, strict=True)), word) for values in product(*above.values()))
+            yield tests, word
             tests, named = {}, []
     if tests or named:
         raise Unreadable(f"The last rule does not end with a class ({' or '.join(sorted(classes))}).")
 
 
-def _continued(above: dict[str, list[str]], tests: dict[str, list[str]]) -> dict[str, list[str]]:
+def _continued(before: Leaf, leaf: Leaf) -> Leaf:
     """Indented text and nested dicts do not repeat the tests that a leaf shares with the leaf before it."""
+    above, (tests, prediction) = before[0], leaf
     names, first = list(above), next(iter(tests), None)
     shared = names[: names.index(first)] if first in names else []
-    return tests if any(name in tests for name in shared) else {name: above[name] for name in shared} | tests
+    return leaf if tests.keys() & shared else ({name: above[name] for name in shared} | tests, prediction)
 
 
 def _assemble(rules: list[Rule]) -> Typed:

@@ -144,7 +144,7 @@ def _sheets(key: Key, students: list[Student]) -> Iterator[tuple[Sheet, Draft]]:
         for topic in key.options["topics"]:
             WRITERS[topic](draft)
         file = _file_name(student, code)
-        story = f"{draft.theme.story} The class is {draft.theme.target}. All the data is invented."
+        story = f"{draft.theme.story} The class is in the last column. The data is invented."
         table = as_stored(draft.table)
         yield Sheet(code, student.name, student.id, student.email, file, story, table, draft.questions), draft
 
