@@ -28,7 +28,13 @@ ADVICE: dict[type[BaseException], str] = {
     NameError: "Check the spelling, and that you have run the cell that defines or imports that name.",
     AttributeError: "Check what kind of value that is: a plain list has none of a pandas column's methods.",
     KeyError: "Does it expect a particular class or value? It should work with whichever ones it is given.",
+    TypeError: "Check what kind of value each name in that line holds. A `print` there will show you.",
     IndexError: "Does it expect a particular number of items? It should work with however many it is given.",
+}
+SYMPTOMS = {
+    "for ^": "A power in Python is `**`, as in `p ** 2`.",
+    "for /: 'str'": "That divides a label. Looping over a `Counter` gives labels; `.values()` gives counts.",
+    "math domain error": "Something took the logarithm of 0 or of a negative number.",
 }
 
 
@@ -60,6 +66,7 @@ class Attempt:
             return [f"{self} ran into a `...`. Finish any function that it uses, and run that cell again."]
         if self.error:
             advice = next((text for kind, text in ADVICE.items() if isinstance(self.error, kind)), "")
+            advice = next((text for words, text in SYMPTOMS.items() if words in str(self.error)), advice)
             said = f"{type(self.error).__name__}: {one_line(self.error, 200)}"
             return [f"{self} stopped with {said}", _failing_line(self.error, self.function), advice]
         if self.value is None and self.printed:

@@ -113,6 +113,9 @@ EXERCISES = [
             ),
             "Each branch is counted once for every row in it. Loop over the distinct values, "
             "`set(column)`.": weighted_by(lambda branch, branches: len(branch) ** 2 / sum(map(len, branches))),
+            "Nothing is taken away from Info(D). Print each branch: does it hold the labels of the right rows?": (
+                weighted_by(lambda branch, branches: 0)
+            ),
             MESSAGES["Info_A for Gain"]: lambda column, labels: entropy(labels) - information_gain(column, labels),
             MESSAGES["subtracted backwards"]: lambda column, labels: -information_gain(column, labels),
             MESSAGES["natural log"]: lambda column, labels: information_gain(column, labels) * math.log(2),

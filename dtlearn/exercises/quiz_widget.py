@@ -1,4 +1,4 @@
-"""The quiz as a learner meets it: choose, commit to the choice, then read why each option is right or wrong."""
+"""The quiz as a learner meets it: pick an option, then read why each option is right or wrong."""
 
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -9,12 +9,14 @@ from dtlearn.display.explain.notation import as_text
 from dtlearn.exercises.feedback import Feedback, prose_html
 from dtlearn.exercises.questions import Option, Question, arrange
 
-# ipywidgets gives a radio label the height of one line, so long options would overlap.
+# Options are buttons because JupyterLab takes the arrow keys away from radio buttons.
 STYLE = """<style>
-.dt-quiz .widget-radio-box label {height:auto; line-height:1.5; padding:2px 0 2px 24px; position:relative}
-.dt-quiz .widget-radio-box input {position:absolute; left:2px; top:3px; margin:0}
-.dt-quiz .widget-html-content {line-height:1.5; color:var(--jp-content-font-color1)}
-.dt-quiz button:focus-visible {outline:2px solid var(--jp-brand-color1)}
+.dt-quiz .jupyter-button {width:auto; height:auto; padding:4px 10px; line-height:1.5; text-align:left;
+  white-space:normal; border-left:4px solid transparent; border-radius:4px}
+.dt-quiz .jupyter-button:focus-visible {outline:2px solid #8a4fd3 !important; outline-offset:0}
+.dt-quiz .jupyter-button.dt-right {border-left-color:#009e73; font-weight:bold}
+.dt-quiz .jupyter-button.dt-wrong {border-left-color:#d55e00}
+.dt-quiz .widget-html > .widget-html-content {line-height:1.5; color:var(--jp-content-font-color1)}
 </style>"""
 
 
@@ -25,26 +27,22 @@ class Card(widgets.VBox):
         self.options = options
         self.on_answer = on_answer
         self.first_try: bool | None = None
-        labels = [(as_text(option.label).replace("`", ""), i) for i, option in enumerate(options)]
-        self.choice = widgets.RadioButtons(options=labels, value=None, layout={"width": "auto"})
-        self.button = widgets.Button(description="Check", layout={"width": "90px"})
+        self.buttons = [widgets.Button(description=as_text(option.label).replace("`", "")) for option in options]
+        for button in self.buttons:
+            button.on_click(self._mark)
         self.reply = widgets.HTML()
-        self.button.on_click(self._mark)
-        self.choice.observe(lambda _: setattr(self.reply, "value", ""), "value")
         question = widgets.HTML(f"<b>{prose_html(heading)}</b>")
-        super().__init__([question, self.choice, self.button, self.reply], layout={"margin": "0 0 14px 0"})
+        super().__init__([question, *self.buttons, self.reply], layout={"margin": "0 0 14px 0"})
 
-    def _mark(self, _: object) -> None:
-        if self.choice.value is None:
-            self.reply.value = Feedback("blank", "Choose an option first.")._repr_html_()
-            return
-        chosen = self.options[self.choice.value]
+    def _mark(self, button: widgets.Button) -> None:
+        chosen = self.options[self.buttons.index(button)]
+        button.add_class("dt-right" if chosen.is_right else "dt-wrong")
         if chosen.is_right:
             others = [f"Why not {other.label[:3]}? {other.why}" for other in self.options if other is not chosen]
-            feedback = Feedback("right", "Right", chosen.why, *others)
+            feedback = Feedback("right", f"{chosen.label[:3]} is right", chosen.why, *others)
         else:
-            feedback = Feedback("wrong", "Not this one", chosen.why)
-        self.reply.value = feedback._repr_html_()
+            feedback = Feedback("wrong", f"Not {chosen.label[:3]}", chosen.why)
+        self.reply.value = f'<div role="alert">{feedback._repr_html_()}</div>'
         if self.first_try is None:
             self.first_try = chosen.is_right
             self.on_answer()

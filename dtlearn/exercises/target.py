@@ -29,7 +29,7 @@ class Mistake:
 
 
 RIGHT = Verdict(True)
-UNKNOWN = Verdict(False, None, "That is not the value. Check your counts first, then each step of the arithmetic.")
+UNKNOWN = Verdict(False, None, "That is not the value. Check the numbers you started from, then each step.")
 TOO_ROUGH = Verdict(False, "too few decimals", "That is rounded too far to tell. Give three decimals.")
 NEARLY = Verdict(False, None, "Close, but not close enough. Keep four decimals until the last step.")
 

@@ -65,7 +65,7 @@ class Dice(Widget):
         counts = np.bincount(np.array(self.rolls, int), minlength=7)[1:]
         thrown = {f"face {face}": count for face, count in zip(FACES, counts.tolist(), strict=True)}
         notes = {face: f"{count:,}" for face, count in thrown.items()}
-        bars = bar_chart(f"Counts of {len(self.rolls):,} rolls", thrown, notes=notes, width=340)
+        bars = bar_chart(f"{len(self.rolls):,} rolls" if self.rolls else "No rolls yet", thrown, notes=notes, width=340)
         said = f"The die's entropy is {format_score(self.entropy)} bits."
         if self.rolls:
             said += f" The entropy of its {len(self.rolls):,} rolls is {format_score(impurity.entropy(counts).item())}."

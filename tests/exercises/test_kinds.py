@@ -82,6 +82,8 @@ def test_other_right_functions_pass_quietly(function, capsys):
         (needs_an_unfinished_one, "Finish any function that it uses"),
         (two_slips, "natural logarithm"),
         (lambda labels: labels.value_counts(), "a plain list has none"),
+        (lambda labels: 0.5 ^ 2, "A power in Python is `**`"),
+        (lambda labels: [n / len(labels) for n in Counter(labels)], "`.values()` gives counts"),
         (lambda labels: float("nan"), "returned `nan`"),
         (lambda labels: f"{entropy(labels)}", "of type `str`"),
         (lambda labels: [entropy(labels)], "of type `list`"),

@@ -1,5 +1,7 @@
 """What must hold for every exercise and quiz of every lesson. Pick one lesson with -k lesson02."""
 
+import ast
+import builtins
 import json
 import re
 from collections import Counter
@@ -8,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from dtlearn.display.explain.notation import as_text
+from dtlearn.display.source import Source
 from dtlearn.exercises import ByHand, Choice, Target, check, lessons, solution
 from dtlearn.exercises.course import find_exercise, find_lesson
 from dtlearn.exercises.questions import arrange
@@ -114,3 +117,19 @@ def test_the_notebook_agrees(lesson):
             exercise = find_exercise(found[1])
             if isinstance(exercise, ByHand) and not isinstance(exercise.answer, Target):
                 assert all(str(name) in cell for name in exercise.answer), found[1]
+
+
+def test_a_solution_pasted_into_the_notebook_finds_its_names(lesson):
+    def names(code, context):
+        nodes = ast.walk(ast.parse(re.sub(r"(?m)^%.*", "", code)))
+        return {node.id for node in nodes if isinstance(node, ast.Name) and isinstance(node.ctx, context)}
+
+    def defined(code):
+        nodes = ast.walk(ast.parse(re.sub(r"(?m)^%.*", "", code)))
+        others = {getattr(node, field, None) for node in nodes for field in ("name", "asname", "arg")}
+        return names(code, ast.Store) | others
+
+    known = defined("\n".join(cells(lesson, "code"))) | set(dir(builtins))
+    for exercise in find_lesson(lesson).EXERCISES:
+        for code in (part.code for part in exercise.shown_answer() if isinstance(part, Source)):
+            assert names(code, ast.Load) - known - defined(code) == set(), exercise.number

@@ -7,29 +7,19 @@ QUESTION = Question("Is <b>$1</b> `x`?", right={"Yes": "Because so."}, wrong={"N
 
 
 def answer(card, text):
-    card.choice.label = next(label for label, _ in card.choice.options if label.endswith(text))
-    card.button.click()
+    next(button for button in card.buttons if button.description.endswith(text)).click()
     return card.reply.value
 
 
 def test_a_wrong_answer_explains_itself_and_a_right_one_explains_all():
     widget = Quiz([QUESTION, QUESTION])
     first, second = widget.cards
-    first.button.click()
-    assert "Choose an option" in first.reply.value and first.first_try is None
     reply = answer(first, "No")
     assert "Not no." in reply and "Because so." not in reply and "Not maybe." not in reply
     assert all(why in answer(first, "Yes") for why in ("Because so.", "Not no.", "Not maybe."))
     assert second.reply.value == ""
     answer(second, "Yes")
     assert widget.score.value == "Answered 2 of 2. Right at the first try: 1."
-
-
-def test_moving_to_another_option_clears_the_old_verdict():
-    card = Quiz([QUESTION]).cards[0]
-    answer(card, "No")
-    card.choice.value = (card.choice.value + 1) % 3
-    assert card.reply.value == ""
 
 
 def test_the_stored_form_has_questions_and_no_answers():
