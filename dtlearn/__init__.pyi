@@ -25,6 +25,9 @@ from .measures import variance as variance
 from .measures import variance_reduction as variance_reduction
 from .reporting import confusion_matrix as confusion_matrix
 from .reporting import report as report
+from .reporting.comparison import classifiers as classifiers
+from .reporting.comparison import compare_classifiers as compare_classifiers
+from .reporting.comparison import prepared as prepared
 from .splits.split import Split as Split
 from .trees.by_hand import build_tree as build_tree
 from .trees.c50.estimator import C50Classifier as C50Classifier

@@ -6,7 +6,9 @@ from typing import Literal, NamedTuple, overload
 
 import pandas as pd
 
-__all__ = ["catalogue", "load"]
+from .shapes import shape
+
+__all__ = ["catalogue", "load", "shape"]
 
 
 class About(NamedTuple):

@@ -1,8 +1,11 @@
 from .ask_the_tree import AskTheTree as AskTheTree
 from .base import Widget as Widget
 from .class_mix import ClassMix as ClassMix
+from .classifier_gallery import ClassifierGallery as ClassifierGallery
+from .cost_explorer import CostExplorer as CostExplorer
 from .decision_threshold import DecisionThreshold as DecisionThreshold
 from .dice import Dice as Dice
+from .ensemble_explorer import EnsembleExplorer as EnsembleExplorer
 from .fragility import Fragility as Fragility
 from .grow_it_yourself import GrowItYourself as GrowItYourself
 from .name_trap import NameTrap as NameTrap

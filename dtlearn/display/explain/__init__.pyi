@@ -1,3 +1,4 @@
+from .bayes import naive_bayes as naive_bayes
 from .by_value import conditional_entropy as conditional_entropy
 from .by_value import gain_ratio as gain_ratio
 from .by_value import information_gain as information_gain
@@ -15,4 +16,6 @@ from .two_way import gini_gain as gini_gain
 from .two_way import gini_index as gini_index
 from .two_way import threshold as threshold
 from .two_way import variance_reduction as variance_reduction
+from .voting import boosting as boosting
+from .voting import votes as votes
 from .working import Working as Working

@@ -39,18 +39,19 @@ def simplify(fails: np.ndarray, weight: np.ndarray, wrong: np.ndarray) -> list[i
 
 
 def select(
-    candidates: list[tuple[Rule, np.ndarray]], prices: list[float], weight: np.ndarray, wrong: np.ndarray
+    candidates: list[tuple[Rule, np.ndarray]], prices: list[float], wrong: np.ndarray
 ) -> tuple[list[Rule], np.ndarray]:
     """Start with every rule. Take out each that saves fewer errors than its price, and put back each that saves more.
 
-    A row that no rule covers counts as an error. Gives the chosen rules, and those rows.
+    A row that no rule covers gets the best answer for the table as a whole. Gives the chosen rules, and those rows.
     """
     votes, is_in = np.zeros(wrong.shape[::-1]), [True] * len(candidates)
     for rule, covered in candidates:
         votes[covered, rule.answer] += rule.confidence
+    fallback = wrong.sum(axis=1).round(9).argmin()
 
     def errors(votes: np.ndarray, row: np.ndarray) -> float:
-        return np.where(votes.max(axis=1) > EQUAL, wrong[likeliest(votes), row], weight[row]).sum()
+        return wrong[np.where(votes.max(axis=1) > EQUAL, likeliest(votes), fallback), row].sum()
 
     improved = True
     while improved:
@@ -84,7 +85,7 @@ def make_rules(tree: Tree, rows: Batch, costs: Costs) -> RuleSet:
             )
     candidates = sorted(found.values(), key=lambda pair: round(pair[0].confidence, 9))  # the weakest are tried first
 
-    chosen, uncovered = select(candidates, _prices([pair[0] for pair in candidates], tree, rows, costs), weight, wrong)
+    chosen, uncovered = select(candidates, _prices([pair[0] for pair in candidates], tree, rows, costs), wrong)
     answer = np.lexsort([errors.sum(axis=1).round(9) for errors in (wrong, wrong[:, uncovered])])[0]
     in_order = sorted(chosen[::-1], key=lambda rule: rule.answer)
     return RuleSet(tree, in_order, rule([], int(answer), uncovered), costs.class_weight)

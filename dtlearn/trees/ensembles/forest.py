@@ -1,6 +1,8 @@
 """Bagging and random forests: many trees, each grown on a resample of the rows, that pool their answers."""
 
 import math
+from collections.abc import Iterator
+from itertools import accumulate
 from typing import Any, Self
 
 import numpy as np
@@ -14,7 +16,7 @@ from ..estimators import CARTClassifier
 from ..grow import grow
 from ..model import TableModel
 from ..node import likeliest
-from ..routing import AT_ONCE, send_down
+from ..routing import AT_ONCE, outputs, send_down
 from ..tree import Tree
 from .members import as_member, mean_importances, separate
 from .random_trees import RandomAttributes, bootstrap
@@ -76,7 +78,7 @@ class ForestClassifier(ClassifierMixin, TableModel):
         values = self._read(X)
         votes = np.zeros((len(values), len(self.classes_)))
         for grove in self._groves:
-            n_pairs = np.count_nonzero(grove.level == 0) * len(values)
+            n_pairs = count_roots(grove) * len(values)
             for first in range(0, n_pairs, AT_ONCE):
                 add_votes(
                     votes, grove, values, *np.divmod(np.arange(first, min(first + AT_ONCE, n_pairs)), len(values))
@@ -86,6 +88,12 @@ class ForestClassifier(ClassifierMixin, TableModel):
     def predict(self, X: Any) -> np.ndarray:
         """The class with the most votes."""
         return self.classes_[likeliest(self.predict_proba(X))]
+
+    def staged_predict(self, X: Any) -> Iterator[np.ndarray]:
+        """The predictions of the first tree, of the first two, and so on."""
+        values = self._read(X)
+        answers = (outputs(grove, values, root) for grove in self._groves for root in range(count_roots(grove)))
+        return (self.classes_[likeliest(votes)] for votes in accumulate(answers))
 
     @property
     def estimators_(self) -> list[CARTClassifier]:
@@ -109,6 +117,10 @@ def grow_grove(rows: Batch, seeds: np.ndarray, n_drawn: int, max_depth: int | No
     weight = times_drawn[tree, row] * (1.0 if rows.weight is None else rows.weight[row])
     roots = Batch(rows.table, row, tree, weight, len(seeds))
     return grow(roots, RandomAttributes(roots, seeds, n_drawn, max_depth, min_rows))
+
+
+def count_roots(grove: Tree) -> int:
+    return int(np.count_nonzero(grove.level == 0))
 
 
 def add_votes(votes: np.ndarray, grove: Tree, values: np.ndarray, root: np.ndarray, record: np.ndarray) -> None:

@@ -1,0 +1,74 @@
+"""The working of naive Bayes on a table of words, by counting."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ...data.checks import as_records, as_table, find_column, suggest
+from ...measures import class_counts, count_table
+from ..text import format_score
+from .notation import fraction
+from .phrases import MAX_TERMS, add_table, class_tie, label, listing, series
+from .working import Working
+
+
+def evidence(X: Any, y: Any, record: Any, laplace: bool) -> tuple[pd.DataFrame, pd.DataFrame]:
+    """The tops and the bottoms of the fractions: a column for each class, the prior first, then each known value."""
+    X, y = as_table(X, y)
+    if not isinstance(record, Mapping | pd.Series):
+        raise ValueError("Give the record as a dict, such as {'age': 'youth'}, or as a row of the table.")
+    sizes = class_counts(y)
+    tops, bottoms = {"prior": sizes}, {"prior": sizes * 0 + len(y)}
+    for name, cell in as_records(record).items():
+        name, value = find_column(name, X.columns), cell.iloc[0]
+        if pd.isna(value):
+            continue
+        counts = count_table(X[name], y).reindex(columns=sizes.index, fill_value=0)
+        if value not in counts.index.tolist():
+            raise ValueError(
+                f"No row has {name} = {value!r}, so there is nothing to count. {suggest(value, counts.index)}"
+            )
+        tops[f"{name} = {value}"] = counts.iloc[counts.index.tolist().index(value)] + laplace
+        bottoms[f"{name} = {value}"] = counts.sum() + laplace * len(counts)
+    return pd.DataFrame(tops).T, pd.DataFrame(bottoms).T
+
+
+def naive_bayes(X: Any, y: Any, record: Any, laplace: bool = False) -> Working:
+    """Classify one record by naive Bayes. `laplace` adds 1 to each value's count. The value is the probabilities."""
+    tops, bottoms = evidence(X, y, record, laplace)
+    shares, classes = (tops / bottoms.clip(lower=1)).to_numpy(float), tops.columns.tolist()
+    with np.errstate(divide="ignore"):
+        logs = np.log(shares).sum(axis=0)  # a long product would vanish
+
+    def cell(i: int, k: int) -> str:
+        return fraction(int(tops.iat[i, k]), int(bottoms.iat[i, k]))
+
+    working = Working("Naive Bayes")
+    working.say(
+        "The prior is each class's share of the rows. Below it: among the rows of that class, the share that have "
+        f"the record's value{', after adding 1 to the count of every value' * laplace}."
+    )
+    shown = sorted(np.argsort(-logs, kind="stable")[:MAX_TERMS].tolist())
+    names = [label(classes[k]) for k in shown]
+    add_table(working, ["", *names], len(tops), lambda i: [label(tops.index[i]), *(cell(i, k) for k in shown)])
+    working.say("Multiply down each column." if len(shown) == len(classes) else "These are the likeliest classes.")
+    for k, name in zip(shown, names, strict=True):
+        product = series(len(tops), lambda i, k=k: cell(i, k), " × ")  # type: ignore[misc]
+        working.formula(f"score({name})", product, f"{np.exp(logs[k]):.3g}")
+    if np.isinf(logs).all():
+        return working.conclude("Every class has a count of 0 somewhere, so none can win. Use laplace=True.")
+
+    probabilities = np.exp(logs - logs.max()) / np.exp(logs - logs.max()).sum()
+    best, total = int(probabilities.argmax()), series(len(logs), lambda k: f"{np.exp(logs[k]):.3g}")
+    working.value = pd.Series(probabilities, tops.columns, name="probability")
+    working.say("A class's probability is its share of all the scores.")
+    working.formula(
+        f"P({label(classes[best])})", fraction(f"{np.exp(logs[best]):.3g}", total), format_score(probabilities[best])
+    )
+    if vetoed := [name for k, name in zip(shown, names, strict=True) if np.isinf(logs[k])]:
+        working.say(f"A single count of 0 rules out {listing(vetoed)}, whatever the other attributes say.")
+    return working.conclude(
+        f"Naive Bayes predicts {label(classes[best])}{class_tie(probabilities, np.array(classes))}."
+    )

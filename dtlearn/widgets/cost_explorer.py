@@ -1,0 +1,73 @@
+"""Make one kind of mistake dearer, and watch the rules change to avoid it."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from ..display.charts import bar_chart
+from ..display.plots.evaluation import confusion_drawing
+from ..display.text import one_line
+from ..reporting.scoring import confusion_matrix
+from ..trees.c50.estimator import C50Classifier
+from .base import Part, Widget
+from .depth_trial import held_out
+
+RULES_SHOWN = 8
+
+
+class CostExplorer(Widget):
+    """Two thirds of the rows train a C5.0 rule set. `confusion` and `cost` are its results on the rest, `is_test`."""
+
+    def __init__(self, X: Any, y: Any) -> None:
+        super().__init__("Costs against rules", X, y, help="Every other mistake costs 1. A third of the rows test.")
+        self.is_test = held_out(len(self.y), 3)
+        counts = self.y[~self.is_test].value_counts()
+        if (counts > 0).sum() < 2:
+            raise ValueError("Costs weigh one class against another, so the training rows need at least two.")
+        classes = [name for name in self.colours if counts.get(name)]
+        self.dear = self.dropdown("Class to catch", classes, min(classes, key=counts.to_dict().__getitem__))
+        self.price = self.slider("Cost of missing one", 1, 1, 10)
+        self.min_cases = self.slider("min_cases", min(20, max(2, len(self.y) // 50)), 2, 40)
+        self._cost_blind: dict[int, C50Classifier] = {}
+        self.start([self.dear, self.price], [self.min_cases])
+
+    def _fit(self, costs: dict | None) -> C50Classifier:
+        model = C50Classifier(rule_set=True, costs=costs, min_cases=self.min_cases.value)
+        return model.fit(self.X[~self.is_test], self.y[~self.is_test])
+
+    def _cost(self, predicted: Any) -> int:
+        truth = self.y[self.is_test].to_numpy()
+        return int(np.where(truth == self.dear.value, self.price.value, 1)[truth != predicted].sum())
+
+    def render(self) -> list[Part]:
+        dear, price, records = self.dear.value, self.price.value, self.X[self.is_test]
+        if self.min_cases.value not in self._cost_blind:
+            self._cost_blind[self.min_cases.value] = self._fit(None)
+        blind = self._cost_blind[self.min_cases.value]
+        others = [name for name in blind.classes_.tolist() if name != dear]
+        self.model = blind if price == 1 else self._fit({(dear, other): price for other in others})
+
+        predicted, truth = self.model.predict(records), self.y[self.is_test].to_numpy()
+        names = [str(dear), str(others[0]) if len(others) == 1 else f"not {dear}"]
+        counts = confusion_matrix(truth == dear, predicted == dear)
+        counts = counts.reindex(index=[True, False], columns=[True, False], fill_value=0).to_numpy()
+        self.confusion = pd.DataFrame(counts, pd.Index(names, name="true"), pd.Index(names, name="predicted"))
+        self.cost, missed = self._cost(predicted), int(counts[0, 1])
+        costs = {
+            "these rules": self.cost,
+            "rules blind to cost": self._cost(blind.predict(records)),
+            f"always {dear}": self._cost(dear),
+        }
+        notes = {name: f"{cost:,}" for name, cost in costs.items()}
+        cheapest = [name for name in costs if costs[name] == min(costs.values())]
+
+        lines = [one_line(line, 400) for line in self.model.to_text().splitlines()]
+        if len(lines) > RULES_SHOWN:
+            lines[RULES_SHOWN - 2 : -1] = [f"… and {len(lines) - RULES_SHOWN + 1} more"]
+        return [
+            f"On the test rows, accuracy is {(predicted == truth).mean():.1%} and the cost is "
+            f"{price} × {missed:,} + 1 × {self.cost - price * missed:,} = {self.cost:,}.",
+            [confusion_drawing(counts, *names), bar_chart("Total cost on the test rows", costs, cheapest, notes=notes)],
+            *lines,
+        ]
