@@ -1,6 +1,7 @@
 """The table editor's changes. Each takes a table with the class last, and returns a new one."""
 
 import math
+import re
 from typing import Any
 
 import numpy as np
@@ -30,7 +31,8 @@ def read_cell(column: pd.Series, typed: Any) -> Any:
             date = pd.to_datetime(text, format="ISO8601")
             return date.tz_localize(column.dtype.tz) if hasattr(column.dtype, "tz") and not date.tz else date
         if column.dtype.kind == "m":
-            return pd.Timedelta(text)
+            # A bare number is seconds, as in the tree's thresholds.
+            return pd.Timedelta(text if re.search("[a-z:]", text, re.IGNORECASE) else f"{text}s")
         if math.isfinite(float(text)):
             return float(text)
     except ValueError:

@@ -42,7 +42,7 @@ class SideBySide(Widget):
 
     def __init__(self, X: Any, y: Any, impurity: Impurity | None = None) -> None:
         super().__init__("Three algorithms side by side", X, y, "The rings mark where the trees first disagree.")
-        self.models: dict[str, Any] = {}
+        self._models: dict[str, Any] = {}
         self._settings: dict[str, dict[str, Any]] = {}
         self._reports: dict[str, dict[tuple[int, ...], NodeReport]] = {}
         pairs = {f"{a} with {b.replace('Yours', 'yours')}": (a, b) for a, b in combinations(NAMES, 2)}
@@ -55,6 +55,10 @@ class SideBySide(Widget):
         if impurity is not None:
             self._offer(impurity)
         self.start([self.compared, self.depth, self.prune], [self.impurity, self.shape])
+
+    @property
+    def models(self) -> dict[str, Any]:
+        return {name: self._fit(name) for name in NAMES}
 
     def use_impurity(self, impurity: Impurity) -> None:
         """Grow the fourth tree with this function of a list of class counts."""
@@ -82,12 +86,12 @@ class SideBySide(Widget):
         }[name]
         settings = {"kind": type(model), **vars(model)}
         if self._settings.get(name) != settings:
-            self.models[name], self._settings[name], self._reports[name] = model.fit(self.X, self.y), settings, {}
-        return self.models[name]
+            self._models[name], self._settings[name], self._reports[name] = model.fit(self.X, self.y), settings, {}
+        return self._models[name]
 
     def _report(self, name: str, node: Node) -> NodeReport:
         if node.path not in self._reports[name]:
-            self._reports[name][node.path] = inspect_node(self.models[name], self.X, self.y, node)
+            self._reports[name][node.path] = inspect_node(self._models[name], self.X, self.y, node)
         return self._reports[name][node.path]
 
     def render(self) -> list[Part]:
@@ -112,7 +116,7 @@ class SideBySide(Widget):
     def _reason(self, name: str, node: Node, width: float) -> Part:
         """The scores that one algorithm saw at the node, and what it made of them."""
         report = self._report(name, node)
-        measure = score_name(report, self.models[name])
+        measure = score_name(report, self._models[name])
         words = paragraph(f"{name} {_choice(node, report, measure)}", width - 8, 11.5)
         panel = above([score_chart(f"{name}: {measure}", report, width), words] if scores(report) else [words], gap=2)
         panel.width = width

@@ -8,7 +8,7 @@ X, y = dt.datasets.load("buys_computer", return_X_y=True)
 
 def test_cart_parts_company_at_the_root_of_the_textbook_tree():
     widget = dt.widgets.SideBySide(X, y)
-    assert {name: model.get_n_leaves() for name, model in widget.models.items()} == {"ID3": 5, "C4.5": 5, "CART": 7}
+    assert [widget.models[name].get_n_leaves() for name in ("ID3", "C4.5", "CART")] == [5, 5, 7]
     assert "at the root: they agree to ask about age, but not on whether to give each value" in widget.parts[0]
     assert all(score in widget.view.value for score in ("0.247", "0.156", "0.102"))
     widget.compared.label = "ID3 with C4.5"
@@ -34,7 +34,7 @@ def test_a_deeper_disagreement_is_found_and_pruning_is_blamed():
 
 def test_thresholds_that_divide_the_rows_alike_agree():
     widget = dt.widgets.SideBySide([[1], [2], [3], [7], [8], [9]], list("xxxyyy"))
-    assert [model.tree_.root.split.threshold for model in widget.models.values()] == [5, 3, 5]
+    assert [model.tree_.root.split.threshold for model in widget.models.values()] == [5, 3, 5, 5]
     assert "agree at every node" in widget.parts[0]
 
 

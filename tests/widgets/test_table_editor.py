@@ -122,6 +122,7 @@ def test_nonsense_gets_a_message_and_changes_nothing():
         (pd.Series(["007", "x"]), "008", "008"),
         (pd.Series(["a", "b"], dtype="category"), "c", "c"),
         (pd.Series([1, 2], dtype="category"), "2", 2),
+        (pd.to_timedelta(pd.Series([1, 2]), "D"), "90", pd.Timedelta(minutes=1.5)),
         (pd.Series([1, 2], dtype="Int64"), "2.5", 2.5),
         (pd.to_datetime(pd.Series(["2024-01-01", "2024-02-01"])), "2023-05-06", pd.Timestamp("2023-05-06")),
         (pd.to_datetime(pd.Series(["2024-01-01"] * 2), utc=True), "2023-05-06", pd.Timestamp("2023-05-06", tz="UTC")),
