@@ -35,7 +35,8 @@ class Source:
         for token, text in PythonLexer().get_tokens(self.code):
             colour = next((colour for kind, colour in COLOURS.items() if token in kind), None)
             pieces.append(f'<span style="color:{colour}">{escape(text)}</span>' if colour else escape(text))
-        style = "border-left:3px solid #999999;padding-left:12px;line-height:1.4;white-space:pre-wrap"
+        style = "border-left:3px solid #999999;padding-left:8px;margin:4px 0;font-size:12px;line-height:1.45;"
+        style += "white-space:pre-wrap;word-break:normal"
         return f'<pre style="{style}">{"".join(pieces).rstrip()}</pre>'
 
 

@@ -59,6 +59,8 @@ def variance(y: Any) -> Working:
     working = Working(f"Variance of {name_of(y, 'y')}", measures.variance(y))
     values = as_column(y).to_numpy(float)
     n, mean = len(values), float(values.mean())
+    if values.min() == values.max():
+        return working.conclude(f"Every value is {signed(mean, first=True)}, so the variance is 0.")
     working.say(f"D has {amount(n)}. Find their mean, then the average squared distance from it.")
     total = series(n, lambda i: signed(values[i], first=i == 0))
     working.formula("mean", fraction(total, n), signed(mean, first=True))

@@ -122,13 +122,16 @@ def _add_choices(working: Working, best: Candidate, cells: pd.Series, y: Any, cr
     def question(i: int) -> str:
         return left[i] if numeric else f"{{{label(left[i])}}} | {{{label(right[i])}}}"
 
+    def show(impurity: float) -> str:
+        return measure.show(0 if abs(impurity) < 1e-12 * best.before else impurity)  # that small, it is rounding noise
+
     def line(i: int) -> list[object]:
         row: list[object] = [question(i)]
         for side in ("left", "right"):
             counts = splits[f"{side}_counts"].iat[i]
             row.append(" : ".join(map(format_number, counts if by_class else [sum(counts)])))
-            row.append(measure.show(splits[f"{side}_impurity"].iat[i]))
-        return [*row, measure.show(splits["impurity"].iat[i])]
+            row.append(show(splits[f"{side}_impurity"].iat[i]))
+        return [*row, show(splits["impurity"].iat[i])]
 
     if by_class and len(classes) > 1:
         working.say(f"Each side's rows are counted as {' : '.join(map(label, classes))}. The lowest score wins.")

@@ -50,7 +50,8 @@ class Formulas:
             f'{as_html(left)}&nbsp;=&nbsp;</span><span style="{cell}">{as_html(right)}</span></div>'
             for left, right in self.lines
         )
-        return f'<div style="display:table;margin:4px 0 4px 16px;{MATHS_FONT}">{rows}</div>'
+        # Chromium loses the baselines of a table that could break across printed pages; an inline one cannot.
+        return f'<div style="margin:4px 0 4px 16px;{MATHS_FONT}"><div style="display:inline-table">{rows}</div></div>'
 
 
 @dataclass
@@ -76,7 +77,7 @@ class Table:
             return "".join(f'<{tag} style="{s}">{as_html(cell)}</{tag}>' for s, cell in zip(styles, row, strict=True))
 
         body = "".join(
-            f'<tr style="background-color:rgba(230,159,0,0.22)">{cells([bold(cell) for cell in row], "td")}</tr>'
+            f'<tr style="background-color:rgba(138,79,211,0.18)">{cells([bold(cell) for cell in row], "td")}</tr>'
             if i in self.highlight
             else f"<tr>{cells(row, 'td')}</tr>"
             for i, row in enumerate(self.rows)
@@ -112,7 +113,7 @@ class Working:
 
     def conclude(self, line: str) -> Self:
         """Add the sentence that the working leads to."""
-        self.blocks.append(Prose(line, "margin:8px 0;padding:2px 10px;border-left:4px solid #e69f00"))
+        self.blocks.append(Prose(line, "margin:8px 0;padding:2px 10px;border-left:4px solid #8a4fd3"))
         return self
 
     def formula(self, name: str, *steps: str) -> Self:
@@ -146,7 +147,7 @@ class Working:
         """A piece of HTML that needs no script, style sheet or network, and takes the page's colours."""
         title = f'<div style="font-size:115%;margin:4px 0"><b>{as_html(self.title)}</b></div>' if self.title else ""
         body = "".join(block.html() for block in self.blocks)
-        return f'<div style="line-height:1.5;max-width:900px;overflow-x:auto">{title}{body}</div>'
+        return f'<div style="line-height:1.5;max-width:900px">{title}{body}</div>'
 
     def _repr_html_(self) -> str:
         return self.to_html()

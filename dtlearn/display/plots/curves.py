@@ -39,7 +39,7 @@ def gain_curve(column: Any, y: Any) -> Figure:
 
 def error_chart(errors: pd.DataFrame, title: str, y_label: str, width: float = 370, height: float = 300) -> Chart:
     """The columns "training" and "test" against the index."""
-    x = errors.index.to_numpy()
+    x, errors = errors.index.to_numpy(), errors[["training", "test"]]
     chart = Chart(title, str(errors.index.name or ""), y_label, x, (0, 1.1 * errors.max(axis=None) or 1), width, height)
     chart.line(x, errors["training"], MUTED, "training rows", dashed=True)
     chart.line(x, errors["test"], ACCENT, "test rows")

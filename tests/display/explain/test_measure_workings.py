@@ -114,6 +114,11 @@ def test_odd_columns_simply_work(name, column, labels, redo):
     redo(working)
 
 
+def test_rounding_noise_is_not_shown_as_variance():
+    assert "e-" not in str(dt.explain.variance([0.1] * 3))
+    assert "e-" not in str(dt.explain.variance_reduction(range(6), [0.1] * 3 + [0.7] * 3))
+
+
 def test_long_workings_are_shortened():
     n = np.arange(6000)
     names, labels = pd.Series(n % 3000).astype(str), n % 100

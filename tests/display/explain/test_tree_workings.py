@@ -92,6 +92,14 @@ def test_a_record_with_a_blank_takes_several_paths(redo):
     assert redo(working) == 2
 
 
+def test_costs_can_overrule_the_likeliest_class(redo, words):
+    model = dt.C50Classifier(costs={("x", "y"): 5}).fit([["a"]] * 4, list("xyyy"))
+    working = dt.explain.prediction(model, ["a"])
+    assert working.value == "x"
+    assert "cost of y = 0.250 × 5 + 0.750 × 0 = 1.250" in words(working)
+    assert redo(working) == 4
+
+
 def test_a_tree_built_by_hand_has_no_counts_to_show():
     working = dt.explain.prediction(dt.build_tree({"km": {"<= 30": "yes", "> 30": "no"}}), {"km": 12})
     assert working.value == "yes"
@@ -159,6 +167,7 @@ def test_wide_tables_and_deep_trees_are_shortened():
         (lambda: dt.explain.fractional_cases(ID3, X, y, "middle_aged"), "a leaf sends no rows on"),
         (lambda: dt.explain.prediction(ID3, X), "one record"),
         (lambda: dt.explain.prediction(X, X.iloc[0]), "fitted tree"),
+        (lambda: dt.explain.prediction(dt.C50Classifier(rule_set=True).fit(X, y), X.iloc[0]), "no one path"),
         (lambda: dt.explain.pruning(ID3), "pruning_steps"),
     ],
 )

@@ -5,7 +5,7 @@ from sklearn.neighbors import KNeighborsClassifier
 
 import dtlearn as dt
 from dtlearn.display.drawing import Label, Lines
-from dtlearn.display.plots.curves import gain_chart, step_chart
+from dtlearn.display.plots.curves import error_chart, gain_chart, step_chart
 from dtlearn.display.plots.regions import region_chart
 from dtlearn.display.style import ACCENT, PALETTE, Figure
 
@@ -54,3 +54,8 @@ def test_steps_are_flat_at_the_leaf_means():
 def test_bad_input_is_explained(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_other_columns_do_not_stretch_the_error_axis():
+    errors = pd.DataFrame({"leaves": [1, 100], "training": [0.3, 0.0], "test": [0.3, 0.4]})
+    assert 0.4 < error_chart(errors, "", "").y_range[1] < 0.5
