@@ -27,22 +27,22 @@ class TreeFromFile(Widget):
         self._choices: dict[Any, bool] = {}  # the columns that the user put in or took out
 
         upload = ipw.FileUpload(accept=".csv,.tsv,.txt,.xlsx", description="Upload a file", layout={"width": "auto"})
-        self.upload = self.watch(upload, self._read)
+        self.upload = self.watch(upload, self._open)
         self.target = self.dropdown("Predict", [], action=self._grow)
-        tasks = {"whatever fits": None, "a class": "classification", "a quantity": "regression"}
+        tasks = {"whatever fits": "", "a class": "classification", "a quantity": "regression"}
         self.task = self.dropdown("as", tasks, action=self._grow)
         self.column = self.dropdown("Column", [])
         self.switch = self.button("Leave it out", self._switch)
 
         self.encoding = self.dropdown("encoding", ENCODINGS, action=self._read)
-        self.decimal = self.dropdown("decimal", {"as shown": None, "point": ".", "comma": ","}, action=self._read)
-        self.dayfirst = self.dropdown("dayfirst", {"as shown": None, "True": True, "False": False}, action=self._read)
+        self.decimal = self.dropdown("decimal", {"automatic": "", "point": ".", "comma": ","}, action=self._read)
+        self.dayfirst = self.dropdown("dayfirst", {"automatic": "", "True": True, "False": False}, action=self._read)
         self.sheet = self.textbox("sheet", action=self._read)
         self.text = self.textbox("text (columns, with ; between)", action=self._read)
-        options = self.row(self.encoding, self.decimal, self.dayfirst, self.sheet, self.text)
-        cures = ipw.Accordion([options], titles=["Reading options, if a message asks for one"])
+        self._reading = self.row(self.encoding, self.decimal, self.dayfirst, self.sheet, self.text)
+        self._reading.layout.display = "none"  # until there is a file to read
 
-        self.start([self.upload, self.target, self.task], [self.column, self.switch], cures)
+        self.start([self.upload, self.target, self.task], [self.column, self.switch], self._reading)
         if X is not None:
             self.update(self._offer_columns)
 
@@ -55,6 +55,13 @@ class TreeFromFile(Widget):
     def still_parts(self) -> list[Part]:
         return self.parts[:2]
 
+    def _open(self) -> None:
+        """Start afresh: the options that suited the last file could misread this one."""
+        self.encoding.index = self.decimal.index = self.dayfirst.index = self.task.index = 0
+        self.sheet.value = self.text.value = ""
+        self._reading.layout.display = None
+        self._read()
+
     def _read(self) -> None:
         if not self.upload.value:
             raise ValueError("Upload a file first.")
@@ -66,8 +73,8 @@ class TreeFromFile(Widget):
             io.BytesIO(self.upload.value[0]["content"]),
             encoding=self.encoding.value,
             sheet=self.sheet.value.strip() or None,
-            decimal=self.decimal.value,
-            dayfirst=self.dayfirst.value,
+            decimal=self.decimal.value or None,
+            dayfirst=None if self.dayfirst.value == "" else self.dayfirst.value,
             text=[name.strip() for name in self.text.value.split(";") if name.strip()],
         )
         self._offer_columns()
@@ -94,7 +101,7 @@ class TreeFromFile(Widget):
         self.report = found = report(
             self.uploaded,
             self.target.value,
-            task=self.task.value,
+            task=self.task.value or None,
             keep=[name for name, use in choices.items() if use],
             leave_out=[name for name, use in choices.items() if not use],
         )

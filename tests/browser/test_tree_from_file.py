@@ -12,5 +12,6 @@ def test_an_uploaded_file_becomes_a_tree(run_cells, tmp_path):
     chooser.value.set_files(tmp_path / "weather.xlsx")
     expect(widget).to_contain_text("Predicting play")
     expect(widget.locator("svg").last).to_contain_text("outlook?")
+    expect(widget.get_by_label("dayfirst")).to_have_value("automatic")
     widget.get_by_label("Predict").select_option("windy")
     expect(widget).to_contain_text("Predicting windy")

@@ -32,7 +32,7 @@ def test_upload_then_choose_the_target_and_the_columns():
     assert "column to predict" in widget.error
     widget.task.value = "regression"
     assert "needs numbers" in widget.error and widget.model is None
-    widget.task.value = None
+    widget.task.label = "whatever fits"
     assert widget.error == "" and widget.report.task == "classification"
 
 
@@ -45,6 +45,8 @@ def test_each_message_is_cured_by_its_option_and_the_old_tree_goes():
         getattr(widget, option).value = value
     assert widget.error == ""
     assert widget.uploaded.iloc[0].tolist() == [pd.Timestamp(2024, 2, 1), 1234, "Aa", "p"]
+    upload(widget, b"day,y\n03/04/2024,p\n")
+    assert "dayfirst=" in widget.error  # the last file's answer is not assumed
 
 
 def test_a_workbook_with_two_sheets(tmp_path):
