@@ -26,7 +26,8 @@ def entropy_split(column: Any, y: Any) -> Candidate:
     """The split that ID3 would make on this column: a branch for each value of text, the best threshold of numbers."""
     values = as_column(column, "The column")
     (attribute,) = encode(values.to_frame("A"), as_column(y).rename(None)).attributes
-    return score_split(values, y, None if attribute.is_numeric else Split(values.name), "entropy")
+    by_value = not attribute.is_numeric and len(attribute.values) > 0
+    return score_split(values, y, Split(values.name) if by_value else None, "entropy")
 
 
 def rows_per_dot(n_rows: float) -> int:
