@@ -1,4 +1,5 @@
 from . import impurity as impurity
+from . import teaching as teaching
 from . import widgets as widgets
 from .data import datasets as datasets
 from .data.reading import read_table as read_table

@@ -36,8 +36,7 @@ def run(arguments: argparse.Namespace) -> None:
     from dtlearn.teaching import make_sheets
 
     options = {name: value for name, value in vars(arguments).items() if name not in ("command", "run")}
-    sheets, out = make_sheets(**options).sheets, Path(arguments.out)
-    who = f", from {sheets[0].owner} to {sheets[-1].owner}" if sheets[0].owner and sheets[1:] else ""
-    print(f"Made {len(sheets)} sheet{'s' * (len(sheets) > 1)} of {sheets[0].out_of:g} marks{who}.")
+    print(f"Made {make_sheets(**options)}.")
+    out = Path(arguments.out)
     print(f"Give each student their own file from {out / 'handouts'}, or print {out / 'print-all.html'}.")
     print(f"Keep {out / 'keys'} to yourself: it holds the answers and the seed, and marking needs it.")

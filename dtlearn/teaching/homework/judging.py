@@ -11,7 +11,7 @@ from . import tree_judging
 from .arithmetic import Number, read_number
 from .key import Part, Sheet
 from .rules import Typed, Unreadable, read_tree, spelt, words_of
-from .tree_judging import Rows, judge_nodes
+from .tree_judging import judge_nodes
 
 DECIMALS = 3  # what the sheet asks for
 TARGETS = {
@@ -173,13 +173,13 @@ class Marker:
     def _tree(self, part: Part, given: str) -> Result:
         """A quarter of the marks for the root, and the rest for the share of the other nodes that are right."""
         tree, table = read_tree(given, self.sheet.table), self.sheet.table
-        root, *below = judge_nodes(tree, Rows.of(table))
+        root, *below = judge_nodes(tree, table)
         self.tree = tree if tree.attribute else None
         faults = [verdict for verdict in below if not verdict.right]
         if root.right and not faults:
             return Result(part, given, "right", part.marks)
         root_follows = not root.right and tree.attribute is not None and tree.attribute == self.chosen_root
-        n_in_key = len(list(judge_nodes(read_tree("\n".join(part.answer), table), Rows.of(table)))) - 1
+        n_in_key = read_tree("\n".join(part.answer), table).n_nodes - 1
         share = (len(below) - len(faults)) / max(len(below), n_in_key) if faults or not below else 1
         marks = math.floor(2 * part.marks * ((root.right or root_follows) + 3 * share) / 4 + 1e-9) / 2
         if root_follows and not faults:

@@ -62,12 +62,18 @@ class Sheet:
         return self.name or self.id or self.email
 
 
-@dataclass
+@dataclass(repr=False)
 class Key:
     title: str
     seed: int
     options: dict[str, Any]
     sheets: list[Sheet]
+
+    def __repr__(self) -> str:
+        """Without the seed or the answers, since a notebook may be on a projector."""
+        first, last, n = self.sheets[0], self.sheets[-1], len(self.sheets)
+        who = f", from {first.owner} to {last.owner}" if first.owner and n > 1 else ""
+        return f"{n} sheet{'s' * (n > 1)} of {first.out_of:g} mark{'s' * (first.out_of != 1)}{who}"
 
     def save(self, folder: Path) -> None:
         stored = {"format": FORMAT, "version": VERSION, **asdict(self)}

@@ -81,8 +81,7 @@ def mark(
     key = load_key(folder)
     if not overwrite and (taken := [name for name in MADE if (out / name).exists()]):
         raise ValueError(f"{out / taken[0]} already exists. Add --overwrite, or choose another folder with --out.")
-    ours = [out / name for name in MADE] + [folder / name for name in ("keys", "form.csv", "print-all.html")]
-    found = list(Reader(key, encoding, sheet).gather(submissions.resolve(), [path.resolve() for path in ours]))
+    found = list(Reader(key, encoding, sheet).gather(submissions.resolve(), _own_files(folder, out)))
     if not found:
         raise ValueError(f"There are no submissions in {submissions}.")
 
@@ -99,6 +98,12 @@ def mark(
     marks = Marks(key, scripts, sorted(problems, key=lambda problem: problem.kind), out)
     _write(marks)
     return marks
+
+
+def _own_files(folder: Path, out: Path) -> set[Path]:
+    """What the two commands wrote is no submission, apart from notebooks that were filled in where they lay."""
+    own = [*(out / name for name in MADE), folder / "keys", folder / "form.csv", folder / "print-all.html"]
+    return {path.resolve() for path in [*own, *folder.glob("handouts/*.html")]}
 
 
 def _write(marks: Marks) -> None:

@@ -40,8 +40,10 @@ class Register:
         if not code:
             if len(fitting) == 1:
                 return self.by_code[fitting.pop()]
-            who = quote(submission.student.name or submission.student.id or submission.student.email)
-            return f"It has no sheet code, and {who} fits {'more than one' if matches else 'no'} student."
+            who = submission.student.name or submission.student.id or submission.student.email
+            if not who:
+                return "It has no sheet code, and no name."
+            return f"It has no sheet code, and {quote(who)} fits {'more than one' if matches else 'no'} student."
         if code not in self.by_code:  # mistyped, or from another homework
             near = sorted(fitting) or get_close_matches(code[:20], self.by_code, n=1, cutoff=0.8)
             guess = f" Is it {_describe(self.by_code[near[0]])}?" if near else ""

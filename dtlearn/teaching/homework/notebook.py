@@ -13,6 +13,7 @@ HOW = (
     "Type each answer between its quotation marks, then **save the notebook** and hand in this file. Add cells for "
     "rough work if you like, but copy the results: the marker reads what you typed and runs nothing."
 )
+LONGEST = 10_000  # characters kept of an answer; any so long is unreadable
 ASSIGNMENT = re.compile(r"^[ \t]*(sheet|name|q\d+[a-z])[ \t]*=(?!=)", re.MULTILINE | re.IGNORECASE)
 IN_TRIPLE_QUOTES = re.compile(r"""\s*("{3}|'{3})(.*?)\1""", re.DOTALL)
 
@@ -88,7 +89,7 @@ def read_notebook(content: bytes, long_answers: Collection[str]) -> dict[str, st
             name = name.lower().removeprefix("q")
             if value := _value(rest, name in long_answers):
                 found[name] = value
-    return {name: text.encode("utf-8", "replace").decode("utf-8") for name, text in found.items()}
+    return {name: text[:LONGEST].encode("utf-8", "replace").decode("utf-8") for name, text in found.items()}
 
 
 def _value(rest: str, is_long: bool) -> str:

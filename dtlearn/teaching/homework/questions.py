@@ -1,5 +1,6 @@
 """One question for each topic, with its worked answer. Every value comes from the engine, through `explain`."""
 
+from collections import Counter
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,6 +16,7 @@ from ...display import explain
 from ...display.explain.working import Working
 from ...display.text import format_score
 from ...display.tree_picture import tree_drawing
+from ...exercises.tree_checking import Case
 from ...splits.settings import TIE
 from ...trees.estimators import ID3Classifier
 from ...trees.node import Node
@@ -23,7 +25,6 @@ from .key import Part, Question, Table
 from .options import LEVELS, Level
 from .tables import CLEAR, TELLING, fit_tables
 from .themes import CLASSES, THEMES, Theme
-from .tree_judging import Rows
 
 PICTURE_WIDTH = 660
 
@@ -225,33 +226,46 @@ def _path(node: Node) -> str:
 
 
 def prediction(draft: Draft) -> None:
-    records = _new_records(draft)
-    draft.question("Prediction", "Classify these new records with the ID3 tree for table D.", pd.DataFrame(records))
+    chosen = _new_records(draft)
+    table = pd.DataFrame([record for record, _ in chosen])
+    draft.question("Prediction", "Classify these new records with the ID3 tree for table D.", table)
     if not any(part.kind == "tree" for question in draft.questions for part in question.parts):
         draft.workings[-1].append(tree_drawing(draft.model, width=PICTURE_WIDTH).svg())
-    rows = Rows.of(as_stored(draft.table))
-    for number, record in enumerate(records, start=1):
+    for number, (record, classes) in enumerate(chosen, start=1):
         working = explain.prediction(draft.model, record)
         working.title = f"Record {number}"
         draft.show(working)
-        ask = f"The class of record {number} ({' or '.join(CLASSES[::-1])})"
-        draft.part(ask, "class", sorted(rows.predictions(record)), record=record)
+        draft.part(f"The class of record {number} (yes or no)", "class", classes, record=record)
 
 
-def _new_records(draft: Draft) -> list[dict[str, str]]:
-    """Two records that are not in the table and reach different leaves, below the root's own if they can."""
+def _new_records(draft: Draft) -> list[tuple[dict[str, str], list[str]]]:
+    """Two records that are not in the table, and their right classes. If it can be had, tied trees agree on them,
+    and they reach different leaves: an empty one, or one below a second question."""
     seen = set(map(tuple, draft.X.to_numpy().tolist()))
     unseen = [row for row in product(*(draft.theme.attributes[name] for name in draft.X)) if row not in seen]
-    records = [dict(zip(draft.X, unseen[i], strict=True)) for i in draft.rng.permutation(len(unseen))]
-    rows = Rows.of(as_stored(draft.table))
-    by_leaf: dict[Node, dict[str, str]] = {}
-    for record in sorted(records, key=lambda record: len(rows.predictions(record))):  # tied trees had better agree
-        node = draft.model.tree_.root
-        while not node.is_leaf:
-            node = node.follow(record[node.attribute])
-        by_leaf.setdefault(node, record)
-    leaves = sorted(by_leaf, key=lambda leaf: (len(rows.predictions(by_leaf[leaf])), not leaf.is_empty, leaf.depth < 2))
-    return ([by_leaf[leaf] for leaf in leaves] + [record for record in records if record not in by_leaf.values()])[:2]
+    ends = list(_tied_leaves(Case.of("", draft.table)))
+    leaves = {frozenset(step.answer for step in n.ancestry[1:]): n for n in draft.model.tree_.nodes() if n.is_leaf}
+    times_reached: Counter[Node] = Counter()
+    ranked = []
+    for row in draft.rng.permutation(unseen).tolist():  # no two attributes share a value, so values alone give a path
+        classes = sorted({label for values, label in ends if values.issubset(row)})
+        leaf = next(leaf for values, leaf in leaves.items() if values.issubset(row))
+        times_reached[leaf] += len(classes) == 1
+        rank = (len(classes), times_reached[leaf], not leaf.is_empty, leaf.depth < 2)
+        ranked.append((rank, dict(zip(draft.X, row, strict=True)), classes))
+    return [(record, classes) for _, record, classes in sorted(ranked, key=lambda entry: entry[0])[:2]]
+
+
+def _tied_leaves(case: Case, parent: Case | None = None) -> Iterator[tuple[set[str], str]]:
+    """The values on the way to each leaf, and its class, in every tree that ID3 could grow by breaking ties."""
+    if parent and len(set(case.labels)) < 2:
+        for label in set((case if case.rows else parent).majorities()):
+            yield {value for _, value in case.path}, label
+        return
+    gains = case.scores()
+    for name in (name for name in gains if gains[name] == max(gains.values())):
+        for value in case.attributes[name]:
+            yield from _tied_leaves(case.branch(name, value), case)
 
 
 def pruning(draft: Draft) -> None:

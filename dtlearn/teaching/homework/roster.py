@@ -20,7 +20,7 @@ HEADINGS = {
         "students?|pupils?|learners?|participants?",
     ],
     "id": [
-        "(your)?(student|candidate|matriculation|registration|roll|sisuser)(id|number|no|nr)|idnumber|sid|orgdefinedid"
+        "(your)?(student|candidate|matriculation|registration|roll|sisuser)(id|number|no|nr)|idnumber|orgdefinedid"
         "|matrikelnummer|学号",
         "id",
         "username|userid|login|sisloginid",
@@ -65,7 +65,9 @@ def student_in(cells: list[str], identity: dict[str, list[int]]) -> Student:
     first, last, name = read("first"), read("last"), read("name")
     if first and last:
         name = f"{first} {last}"
-    elif squeezed(first + last) not in squeezed(name):  # as in "Prénom, Nom" and in "Name, Surname"
+    elif not set(f"{first} {last}".split()) <= set(
+        name.replace(",", " ").split()
+    ):  # as in "Prénom, Nom" and in "Name, Surname"
         name = f"{first} {name} {last}".strip()
     return Student(name, read("id"), read("email"))
 
@@ -95,6 +97,7 @@ def _split_header(rows: list[Row]) -> tuple[list[str], list[Row]]:
     known = [len(find_identity(cells)) for _, cells in rows[:TOP_ROWS]]
     if any(known):
         at = known.index(max(known))
+        at += known[at + 1 : at + 2] == [known[at]]  # the title "Students" above the heading "Name"
         return rows[at][1], rows[at + 1 :]
     for number, cells in rows:
         if len(list(filter(None, cells))) > 1:
@@ -111,7 +114,7 @@ def _check(students: list[tuple[int, Student]]) -> None:
     for number, student in students:
         if student == Student():
             raise ValueError(f"Row {number} has no name, ID or email. Fill one in, or delete the row.")
-        if re.match(r"(total|count)\b", (student.name or student.id).casefold()) and number == students[-1][0]:
+        if re.fullmatch(r"total\b[\W\d]*", (student.name or student.id).casefold()):
             raise ValueError(f"Row {number} looks like a total, not a student. Delete it.")
         if max(map(len, (student.name, student.id, student.email))) > LONGEST_NAME:
             raise ValueError(f"Row {number} has a name, ID or email of over {LONGEST_NAME} characters. Shorten it.")

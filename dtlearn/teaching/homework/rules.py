@@ -34,6 +34,10 @@ class Typed:
     branches: dict[str, "Typed"] = field(default_factory=dict)
     prediction: str | None = None
 
+    @property
+    def n_nodes(self) -> int:
+        return 1 + sum(child.n_nodes for child in self.branches.values())
+
     def predict(self, record: dict[str, str]) -> str | None:
         if self.attribute is None:
             return self.prediction

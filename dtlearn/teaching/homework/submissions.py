@@ -3,7 +3,7 @@
 import re
 import zipfile
 import zlib
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 
@@ -38,12 +38,12 @@ class Reader:
         self.kinds = {part.label: part.kind for part in self.key.sheets[0].parts}
         self.codes = {squeezed(sheet.code) for sheet in self.key.sheets}
 
-    def gather(self, path: Path, leave_out: Collection[Path]) -> Iterator[Submission]:
+    def gather(self, path: Path, leave_out: set[Path]) -> Iterator[Submission]:
         """A spreadsheet named on its own must be readable, since it holds the whole class."""
         if path.is_dir():
             for file in sorted(path.rglob("*")):
                 name = file.relative_to(path).as_posix()
-                if file.is_file() and not _is_litter(name) and not any(map(file.is_relative_to, leave_out)):
+                if file.is_file() and not _is_litter(name) and leave_out.isdisjoint([file, *file.parents]):
                     yield from self._file(file, name)
         elif path.suffix.lower() in (".ipynb", ".zip") and path.exists():
             yield from self._file(path, path.name)
@@ -90,7 +90,7 @@ class Reader:
         columns = self._answer_columns(header)
         about = ["" if i in columns.values() else heading for i, heading in enumerate(header)]
         identity, code_column = find_identity(about), self._code_column(about, [cells for _, cells in rows])
-        if "starttime" in map(squeezed, header):  # Microsoft Forms, whose ID column counts the responses
+        if code_column is not None or "starttime" in map(squeezed, header):  # a form's own ID counts the responses
             identity["id"] = [i for i in identity.get("id", []) if squeezed(header[i]) != "id"]
         if code_column is None and not any(identity.values()):
             raise ValueError("No column says whose answers these are. Add one headed Sheet code, Name, ID or Email.")

@@ -1,21 +1,20 @@
-"""Judge each node of a student's tree on the rows that reach it. So any tied tree is right, and a wrong turn
-does not spoil good work below it."""
+"""Judge each node of a student's tree on the rows that reach it.
 
-from collections import Counter
+So any tied tree is right, and a wrong turn does not spoil good work below it.
+"""
+
 from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cached_property
 
-import numpy as np
+import pandas as pd
 
-from ... import impurity
 from ...exercises import slips
 from ...exercises.target import RIGHT, Verdict
+from ...exercises.tree_checking import NO_EMPTY_CASE, Case
 from .key import Table
 from .rules import Typed
 
 MESSAGES = {
-    "no empty-branch case": "A value that no row here has still gets a branch, with its parent's majority class.",
+    "no empty-branch case": NO_EMPTY_CASE,
     "missing branch": "A split needs a branch for every value of its attribute.",
     "stopped too soon": "The rows here still have different classes, so the node needs another split.",
     "split a pure node": "The rows here all have one class, so the node is a leaf.",
@@ -24,75 +23,31 @@ MESSAGES = {
 }
 
 
-@dataclass
-class Rows:
-    """The rows of a sheet's table that reach one node."""
-
-    table: Table
-    rows: list[list[str]]
-    parent: "Rows | None" = None
-
-    @classmethod
-    def of(cls, table: Table) -> "Rows":
-        return cls(table, table.rows)
-
-    def values(self, attribute: str) -> list[str]:
-        column = self.table.columns.index(attribute)
-        return list(dict.fromkeys(row[column] for row in self.table.rows))
-
-    def branch(self, attribute: str, value: str) -> "Rows":
-        column = self.table.columns.index(attribute)
-        return Rows(self.table, [row for row in self.rows if row[column] == value], self)
-
-    @cached_property
-    def classes(self) -> Counter[str]:
-        return Counter(row[-1] for row in self.rows)
-
-    @cached_property
-    def majority(self) -> set[str]:
-        if not self.rows and self.parent:
-            return self.parent.majority
-        return {name for name, count in self.classes.items() if count == max(self.classes.values())}
-
-    @cached_property
-    def gains(self) -> dict[object, float]:
-        """Of the attributes that separate these rows."""
-        gains: dict[object, float] = {}
-        for attribute in self.table.columns[:-1]:
-            branches = [self.branch(attribute, value).classes for value in self.values(attribute)]
-            if sum(map(bool, branches)) > 1:
-                gains[attribute] = float(impurity.gain(np.array([[b[c] for b in branches] for c in self.classes])))
-        return gains
-
-    def predictions(self, record: dict[str, str]) -> set[str]:
-        """The classes that ID3 may give a record, however it breaks ties."""
-        if len(self.classes) < 2:
-            return self.majority
-        best = [str(name) for name in self.gains if slips.judge_choice(name, self.gains).right]
-        return {label for name in best for label in self.branch(name, record[name]).predictions(record)}
-
-
-def judge_nodes(node: Typed | None, rows: Rows, path: tuple[str, ...] = ()) -> Iterator[Verdict]:
+def judge_nodes(tree: Typed, table: Table) -> list[Verdict]:
     """A verdict for each node, the root's first. A branch that is missing counts as a node."""
-    verdict = _judge_node(node, rows)
-    where = f"Where {' and '.join(path)}" if path else "At the root"
-    yield verdict if verdict.right else Verdict(False, verdict.slip, f"{where}: {verdict.message}")
-    if node and node.attribute and len(rows.classes) > 1:
-        for value in rows.values(node.attribute):
-            below = (*path, f"{node.attribute} = {value}")
-            yield from judge_nodes(node.branches.get(value), rows.branch(node.attribute, value), below)
+    case = Case.of("", pd.DataFrame(table.rows, columns=table.columns))
+    return list(_verdicts(tree, case, case))
 
 
-def _judge_node(node: Typed | None, rows: Rows) -> Verdict:
+def _verdicts(node: Typed | None, case: Case, parent: Case) -> Iterator[Verdict]:
+    verdict = _judge_node(node, case, parent)
+    yield verdict if verdict.right else Verdict(False, verdict.slip, f"{case.where}: {verdict.message}")
+    if node and node.attribute and len(set(case.labels)) > 1:
+        for value in case.attributes[node.attribute]:
+            yield from _verdicts(node.branches.get(value), case.branch(node.attribute, value), case)
+
+
+def _judge_node(node: Typed | None, case: Case, parent: Case) -> Verdict:
     if node is None:
-        return _slip("missing branch" if rows.rows else "no empty-branch case")
-    if len(rows.classes) < 2:
+        return _slip("missing branch" if case.rows else "no empty-branch case")
+    if len(set(case.labels)) < 2:
         if node.attribute:
-            return _slip("split a pure node" if rows.rows else "no empty-branch case")
-        return RIGHT if node.prediction in rows.majority else _slip("wrong class at a leaf")
+            return _slip("split a pure node" if case.rows else "no empty-branch case")
+        is_right = node.prediction in (case if case.rows else parent).majorities()
+        return RIGHT if is_right else _slip("wrong class at a leaf")
     if not node.attribute:
         return _slip("stopped too soon")
-    verdict = slips.judge_choice(node.attribute, rows.gains)
+    verdict = slips.judge_choice(node.attribute, dict(case.scores().items()))
     return verdict if verdict.right or verdict.slip else _slip("not the best split")
 
 

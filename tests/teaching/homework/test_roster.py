@@ -32,6 +32,9 @@ def test_rosters_as_they_are_exported(tmp_path, text):
     [
         ("Ann\nNA\n\nAnn\n", ["Ann", "NA", "Ann"]),
         ("Name\nNg, Ann\nRoy, Bo\nCher\n", ["Ng, Ann", "Roy, Bo", "Cher"]),
+        ("Ann\nSid\nCount Bo\n", ["Ann", "Sid", "Count Bo"]),
+        ("Students\nName\nAnn\n", ["Ann"]),
+        ("Name,Surname\nLeena,Lee\nBo Roy,Roy\n", ["Leena Lee", "Bo Roy"]),
         ('"Ng, Ann"\n"Roy, Bo"\n', ["Ng, Ann", "Roy, Bo"]),
         ("first name,last name\nCher,\n,Roy\nLee,Lee", ["Cher", "Roy", "Lee Lee"]),
     ],

@@ -57,6 +57,15 @@ def test_tables_are_fit_and_equally_hard(tmp_path, by_hand, difficulty, n_rows, 
         assert not any(record in [row[:-1] for row in sheet.table.rows] for record in sheet.questions[1].table.rows)
 
 
+def test_a_record_has_the_class_of_either_tied_tree(tmp_path, by_hand):
+    for sheet in make_sheets(count=6, out=tmp_path, seed=2, ties=True, topics="prediction").sheets:
+        rows = by_hand.rows(sheet.table)
+        gains = by_hand.gains(rows)
+        leaves = [leaf for root in sorted(gains, key=gains.get)[-2:] for leaf in by_hand.leaves(rows, root=root)]
+        for part, record in zip(sheet.parts, by_hand.rows(sheet.questions[0].table), strict=True):
+            assert sorted({label for path, label, _ in leaves if set(path) <= set(record.items())}) == part.answer
+
+
 def test_thresholds_and_pruning_have_clear_answers(sheets, by_hand):
     for sheet in sheets:
         gains = sorted(by_hand.threshold_gains(sheet.questions[4].table).values())
