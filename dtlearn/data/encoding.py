@@ -126,7 +126,8 @@ def factorize(column: pd.Series) -> tuple[np.ndarray, list]:
     if isinstance(column.dtype, pd.CategoricalDtype):
         return column.array.codes, column.array.categories.tolist()
     # A bare array of Python strings is hashed twice as fast as pandas' wrapper round it.
-    cells = np.asarray(column.array) if getattr(column.dtype, "storage", "") == "python" else column.array
+    is_plain = isinstance(column.dtype, np.dtype) and column.dtype.kind not in "mM"
+    cells = np.asarray(column.array) if is_plain or getattr(column.dtype, "storage", "") == "python" else column.array
     try:
         codes, distinct = pd.factorize(cells)
     except TypeError as error:

@@ -2,26 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..data.checks import suggest
 from ..splits.questions import NO_BRANCH
 from ..splits.split import Split, answer, answers, from_arrays
-
-if TYPE_CHECKING:
-    from .tree import Tree
-
-
-def likeliest(probabilities: np.ndarray) -> np.ndarray:
-    """The position of the largest along the last axis. The first wins a tie, whatever the rounding."""
-    return (probabilities >= probabilities.max(axis=-1, keepdims=True) - 1e-10).argmax(axis=-1)
+from .arrays import TreeArrays
 
 
 @dataclass(frozen=True, repr=False)
 class Node:
-    tree: "Tree"
+    tree: TreeArrays
     index: int
     empty_branch: int | None = None  # set for an empty leaf that is not stored; `index` is then its parent's
 

@@ -1,17 +1,15 @@
 """Send new records down a tree."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import numpy as np
 
 from ..data.checks import as_records, has_names
 from ..data.encoding import Attribute, encode_records
 from ..splits.questions import BLANK
+from .arrays import TreeArrays
 from .node import Node
-
-if TYPE_CHECKING:
-    from .tree import Tree
 
 AT_ONCE = 32_768  # records; more would overflow the processor's cache
 
@@ -33,7 +31,7 @@ def read_records(X: Any, attributes: list[Attribute], by_name: bool = True, owne
 
 
 def send_down(
-    tree: "Tree", values: np.ndarray, row: np.ndarray, start: int | np.ndarray = 0
+    tree: TreeArrays, values: np.ndarray, row: np.ndarray, start: int | np.ndarray = 0
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray | None]]:
     """Yield (rows, the nodes where they stop, their weights) until all have stopped. None means whole rows."""
     node, weight = np.full(len(row), start), None
@@ -57,14 +55,14 @@ def send_down(
 
 
 def stops(
-    tree: "Tree", values: np.ndarray, start: int = 0
+    tree: TreeArrays, values: np.ndarray, start: int = 0
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray | None]]:
     """`send_down` for every record, a portion at a time."""
     for first in range(0, len(values), AT_ONCE):
         yield from send_down(tree, values, np.arange(first, min(first + AT_ONCE, len(values))), start)
 
 
-def outputs(tree: "Tree", values: np.ndarray, start: int = 0) -> np.ndarray:
+def outputs(tree: TreeArrays, values: np.ndarray, start: int = 0) -> np.ndarray:
     """Records x classes: the probabilities. For a quantity, one column holding the prediction."""
     result = np.zeros((len(values), tree.votes.shape[1]))
     for row, node, weight in stops(tree, values, start):
@@ -75,7 +73,7 @@ def outputs(tree: "Tree", values: np.ndarray, start: int = 0) -> np.ndarray:
     return result
 
 
-def stopping_nodes(tree: "Tree", record: Any) -> list[tuple[Node, float]]:
+def stopping_nodes(tree: TreeArrays, record: Any) -> list[tuple[Node, float]]:
     """Where one record stops. A known value whose branch is empty stops at that empty leaf."""
     is_bare_row = not has_names(record) and np.ndim(record) == 1
     values = read_records([list(record)] if is_bare_row else record, tree.attributes)

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 
 from ...data.checks import as_table, has_names
+from ...trees.arrays import likeliest
 from ...trees.c50.estimator import C50Classifier
 from ...trees.ensembles.boosting import BoostedClassifier, answers, reweigh
-from ...trees.node import likeliest
 from ...trees.tree import Tree
 from ..text import format_number, format_score, one_line
 from .notation import brackets, fraction, power, sub

@@ -6,12 +6,12 @@ import numpy as np
 import pandas as pd
 
 from ...splits.batch import Batch
+from ..arrays import likeliest
 from ..c45 import collapse
 from ..ensembles.members import as_member, mean_importances
 from ..estimators import C45Classifier
 from ..grow import grow
 from ..model import LINES_SHOWN, TreeClassifier
-from ..node import likeliest
 from ..routing import outputs
 from ..tree import Tree
 from .boosting import boost
@@ -55,12 +55,12 @@ class C50Classifier(TreeClassifier):
         rows = costs.tilt(rows)
         usable = winnow(rows, self._grow) if self.winnow else np.ones(len(rows.table.attributes), dtype=bool)
 
-        def learn(rows: Batch) -> tuple[Tree | RuleSet, np.ndarray]:
-            tree = self._grow(rows, usable)
+        def learn(rows: Batch, min_cases: float) -> tuple[Tree | RuleSet, np.ndarray, int]:
+            tree = self._grow(rows, usable, min_cases)
             member = make_rules(tree, rows, costs) if self.rule_set else costs.untilt(tree)
-            return member, _decide([member], rows.table.values) != rows.y
+            return member, _decide([member], rows.table.values) != rows.y, tree.n_leaves
 
-        members = list(boost(rows, learn, self.n_estimators))
+        members = list(boost(rows, learn, self.n_estimators, self.min_cases))
         self._learn_columns(X, rows)
         self.winnowed_ = [attribute.name for attribute, kept in zip(self.attributes_, usable, strict=True) if not kept]
         for name in ("tree_", "rule_set_", "estimators_"):
@@ -72,8 +72,8 @@ class C50Classifier(TreeClassifier):
             self.estimators_ = [as_member(C50Classifier(**settings), self)._hold(member) for member in members]
         return self
 
-    def _grow(self, rows: Batch, usable: np.ndarray) -> Tree:
-        tree = collapse(grow(rows, GroupedGainRatio(rows.width, self.min_cases, usable)))
+    def _grow(self, rows: Batch, usable: np.ndarray, min_cases: float = 0) -> Tree:
+        tree = collapse(grow(rows, GroupedGainRatio(rows.width, max(self.min_cases, min_cases), usable)))
         return prune_globally(C45Classifier(confidence=self.confidence).pruned(tree, rows))
 
     def _hold(self, member: Tree | RuleSet) -> Self:

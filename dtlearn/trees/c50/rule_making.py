@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from ...splits.batch import Batch
-from ..node import Node, likeliest
+from ..arrays import likeliest
+from ..node import Node
 from ..tree import Tree
 from .costs import Costs
 from .rule_set import Rule, RuleSet, column_of, holds

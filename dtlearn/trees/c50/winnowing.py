@@ -5,7 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from ...splits.batch import Batch
-from ..node import likeliest
+from ..arrays import likeliest
 from ..routing import outputs
 from ..tree import Tree
 

@@ -11,9 +11,9 @@ from sklearn.base import ClassifierMixin
 
 from ...impurity import shares
 from ...splits.batch import Batch
+from ..arrays import likeliest
 from ..estimators import CARTClassifier
 from ..model import TableModel
-from ..node import likeliest
 from ..routing import stops
 from ..tree import Tree
 from .members import as_member, mean_importances

@@ -12,10 +12,10 @@ from sklearn.utils import check_random_state
 
 from ...impurity import shares
 from ...splits.batch import PORTION, Batch
+from ..arrays import likeliest
 from ..estimators import CARTClassifier
 from ..grow import grow
 from ..model import TableModel
-from ..node import likeliest
 from ..routing import AT_ONCE, outputs, send_down
 from ..tree import Tree
 from .members import as_member, mean_importances, separate
