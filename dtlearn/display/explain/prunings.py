@@ -112,7 +112,7 @@ def _upper_limit(n: str, f: str, z: str) -> str:
 
 def _cost_complexity(working: Working, step: PruningStep, leaves: Leaves) -> None:
     assert step.alpha is not None
-    total, node = step.node.tree.root.weight, step.node
+    total, node = step.node.ancestry[0].weight, step.node
 
     def show(x: float) -> str:
         return format_number(x, 4)
