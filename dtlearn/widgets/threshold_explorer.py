@@ -63,7 +63,7 @@ class ThresholdExplorer(Widget):
         regions = region_chart(self.model, plane, self.y, "What the tree predicts", self.colours, steps=100)
         regions.vertical(chosen.threshold)
         curve = gain_chart(name, self.splits)
-        curve.vertical(chosen.threshold)
+        curve.line([chosen.threshold] * 2, [0, split.gain], ACCENT, dashed=True, width=1.5)
         curve.dots([chosen.threshold], [split.gain], ACCENT, 4)
         counts = pd.DataFrame(split.counts, split.answers, self.model.classes_)
         notes = [f"entropy {format_score(entropy)}" for entropy in split.impurities]

@@ -23,7 +23,9 @@ def prediction(model: Any, record: Any) -> Working:
             "This follows a record down one tree. Pass a fitted tree, such as dt.ID3Classifier().fit(X, y)."
         )
     if getattr(model, "rule_set", False) or getattr(model, "n_estimators", 1) > 1:
-        raise ValueError("This model answers by a vote of several rules or trees, so a record has no one path to show.")
+        raise ValueError(
+            "Several rules or trees vote here, so there is no one path. For a rule set, use explain.votes."
+        )
     tree = model.tree_
     stops = sorted(tree.paths(record), key=lambda stop: -stop[1])
     row = as_records([list(record)] if not has_names(record) and np.ndim(record) == 1 else record)
