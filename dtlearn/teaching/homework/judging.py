@@ -100,29 +100,29 @@ class Marker:
         for slip, value in facts.get("wrong", []):
             if _judge(Target(value), number).right:
                 return _slip(slip), False
-        if "threshold" in facts:
-            cut = self._cut(facts["threshold"])
-            return verdict, cut is not None and _judge(slips.gain(facts["cuts"][cut]), number).right
+        if "threshold" in facts and (cut := self._cut(facts["threshold"])) is not None:
+            at_own_cut = _judge(slips.gain(facts["cuts"][cut]), number)
+            return at_own_cut if at_own_cut.slip else verdict, at_own_cut.right
         terms = facts.get("difference") or facts.get("quotient") or []
         follows = any(_judge(Target(value), number).right for value in self._own_results(terms, "quotient" in facts))
-        return (RIGHT, False) if follows and not self._any_wrong(terms) else (verdict, follows)
+        return (RIGHT, False) if follows and self.wrong.isdisjoint(terms) else (verdict, follows)
 
     def _own_results(self, terms: list[str | float], divide: bool) -> list[float]:
-        """What the student's own terms come to. A term that was not asked for may have been rounded on the way."""
+        """What the student's own two terms can come to."""
         if not any(term in self.numbers for term in terms):
             return []
         firsts, seconds = map(self._versions, terms)
-        pairs = [(a, b) for a in firsts for b in seconds if a > 0 and b > 0 and a != b]  # no marks for 1, 1, 1
-        return [a / b if divide else a - b for a, b in pairs if divide or a > b]
+        if (divide and min(firsts + seconds) <= 0) or seconds[0] < 0 or firsts[0] == seconds[0]:  # such as 1, 1, 1
+            return []
+        return [a / b if divide else a - b for a in firsts for b in seconds if divide or a > b]
 
     def _versions(self, term: str | float) -> list[float]:
+        """A student may carry more decimals than they wrote down, or round a term that was not asked for."""
         if isinstance(term, str) and term in self.numbers:
-            return [self.numbers[term].value]
+            value, half = self.numbers[term].value, 0.5 * 10**-DECIMALS
+            return [value, value - half, value + half] if term in self.wrong else [value]
         value = self.parts[term].answer if isinstance(term, str) else term
         return [value, round(value, DECIMALS)]
-
-    def _any_wrong(self, terms: Collection[str | float]) -> bool:
-        return any(term in self.wrong for term in terms)
 
     def _threshold(self, part: Part, given: str) -> tuple[Verdict, bool]:
         """Any number that splits the rows as the best midpoint does is right."""

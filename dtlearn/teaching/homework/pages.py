@@ -11,7 +11,7 @@ from ...display.text import format_number, format_score
 from .key import Part
 
 SUBSCRIPT = re.compile(r"\b(Info|Gini)_(\w+)")
-INSTRUCTIONS = "Work by hand, with logarithms to base 2. Give numbers to three decimals."
+INSTRUCTIONS = "Work by hand, with logarithms to base 2. Keep at least three decimals, on the way and in your answers."
 TREE_HELP = "Start each rule at the root, and put each on its own line or end it with a semicolon. On another table:"
 TREE_EXAMPLE = [
     "if colour = red then no",

@@ -52,14 +52,14 @@ class Draft:
 
     @cached_property
     def pair(self) -> tuple[str, str] | None:
-        """An attribute of three uneven branches and one of two, that gain ratio and Gini both tell clearly apart."""
+        """Attributes of three and of two uneven branches, with a clear winner by gain ratio, Gini and subset."""
         sizes = {name: np.sum(counts, axis=1) for name, counts in self.counts.items()}
         wide = [name for name in sizes if len(sizes[name]) == 3 and np.ptp(sizes[name])]
         narrow = [name for name in sizes if len(sizes[name]) == 2 and np.ptp(sizes[name])]
         for pair in product(wide, narrow):
             ratios = [measures.gain_ratio(self.X[name], self.y) for name in pair]
-            indexes = [measures.gini_index(self.X[name], self.y) for name in pair]
-            if min(np.ptp(ratios), np.ptp(indexes)) >= TELLING:
+            (best, next_best, _), (other,) = (sorted(_two_way_ginis(self.counts[name])) for name in pair)
+            if min(np.ptp(ratios), abs(best - other), 2 * (next_best - best)) >= TELLING:
                 return pair
         return None
 
@@ -99,6 +99,12 @@ class Draft:
 
 def as_stored(table: pd.DataFrame) -> Table:
     return Table(table.columns.tolist(), table.to_numpy(object).tolist())
+
+
+def _two_way_ginis(counts: list[list[int]]) -> list[float]:
+    """With three values or fewer, every two-way split is one value against the rest."""
+    sides = [[row, np.sum(counts, axis=0) - row] for row in counts[len(counts) == 2 :]]
+    return impurity.remainder(np.transpose(sides), impurity.gini).tolist()
 
 
 def entropy(draft: Draft) -> None:

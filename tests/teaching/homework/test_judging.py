@@ -69,6 +69,8 @@ def test_other_keys_are_refused(sample, tmp_path, change, message):
         ({"2c": "0.325"}, "wrong", "Info_A for Gain"),
         ({"1a": "0.881", "2a": "0.836", "2b": "q1a - q2a"}, "right", None),
         ({"1a": "0.971", "2a": "0.836", "2b": "0.135"}, "follow-through", None),
+        ({"1a": "0.971", "2a": "0.836", "2b": "0.134"}, "follow-through", None),  # 0.9706 - 0.8364
+        ({"1a": "0.971", "2a": "0.836", "2b": "0.132"}, "wrong", None),
         ({"1a": "0.971", "2c": "0.646"}, "follow-through", None),
         ({"1a": "0.971", "2c": "0.557"}, "right", None),
         ({"1a": "0.971", "2c": "0.600"}, "wrong", None),
@@ -95,6 +97,7 @@ def test_other_keys_are_refused(sample, tmp_path, change, message):
         ({"5a": "37"}, "right", None),
         ({"5a": "48"}, "wrong", "not the best threshold"),
         ({"5a": "9.5", "5b": "0.191"}, "follow-through", None),
+        ({"5a": "9.5", "5b": "0.809"}, "wrong", "Info_A for Gain"),
         ({"5a": "42.5", "5b": "0.191"}, "wrong", None),
         ({"7a": "Full = YES"}, "right", None),
         ({"7a": "yes/no"}, "unreadable", None),
