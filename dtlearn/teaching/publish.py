@@ -42,8 +42,7 @@ def convert(sources: list[Path]) -> Iterator[tuple[str, str]]:
     """The name and the HTML of each file of the edition."""
     exporter = Exporter(template_name="publishing", extra_template_basedirs=[str(Path(__file__).parent)])
     contents = ["# Decision trees\n", "| Lesson | Slides |", "|:--|:--|"]
-    for path in sources:
-        notebook = read(path)
+    for path, notebook in [(path, read(path)) for path in sources]:
         title = title_of(notebook) or path.stem
         yield f"{path.stem}.html", exporter.export(notebook, title, "lesson", path)
         yield f"{path.stem}.slides.html", exporter.export(notebook, title, "slides", path)
