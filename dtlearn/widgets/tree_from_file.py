@@ -9,7 +9,7 @@ import pandas as pd
 from ..data.reading import read_table
 from ..display.tree_picture import tree_drawing
 from ..reporting import Report, report
-from .base import WIDTH, Html, Part, Widget, menu
+from .base import WIDTH, Html, Part, Widget, menu, show
 
 ENCODINGS = ["utf-8", "cp1252", "utf-16", "cp1250", "cp1251", "gbk", "big5", "shift_jis", "cp949"]
 
@@ -40,7 +40,7 @@ class TreeFromFile(Widget):
         self.sheet = self.textbox("sheet", action=self._read)
         self.text = self.textbox("text (columns, with ; between)", action=self._read)
         self._reading = self.row(self.encoding, self.decimal, self.dayfirst, self.sheet, self.text)
-        self._reading.layout.display = "none"  # until there is a file to read
+        show(self._reading, False)  # until there is a file to read
 
         self.start([self.upload, self.target, self.task], [self.column, self.switch], self._reading)
         if X is not None:
@@ -59,7 +59,7 @@ class TreeFromFile(Widget):
         """Start afresh: the options that suited the last file could misread this one."""
         self.encoding.index = self.decimal.index = self.dayfirst.index = self.task.index = 0
         self.sheet.value = self.text.value = ""
-        self._reading.layout.display = None
+        show(self._reading, True)
         self._read()
 
     def _read(self) -> None:

@@ -50,15 +50,18 @@ def score_spread(scores: Mapping[str, Sequence[float]], baseline: float | None =
 
 def confusion_drawing(counts: np.ndarray, positive: str, negative: str) -> Drawing:
     """Two by two counts: true classes down the side and predictions along the top, the positive class first."""
-    drawing = Drawing(370, 176, "Confusion matrix")
+    drawing = Drawing(370, 186, "Confusion matrix")
     drawing.add(Label(230, 12, "Confusion matrix", bold=True))
     names = [["true positives", "false negatives"], ["false positives", "true negatives"]]
-    for i, name in enumerate(wrap(text, 84, 11, bold=True, max_lines=1)[0] for text in (positive, negative)):
-        drawing.add(Label(165 + 130 * i, 32, "predicted", 10, MUTED), Label(165 + 130 * i, 46, name, 11, bold=True))
-        drawing.add(Label(92, 78 + 58 * i, "truly", 10, MUTED, align="right"))
-        drawing.add(Label(92, 92 + 58 * i, name, 11, bold=True, align="right"))
+    for i, name in enumerate((positive, negative)):
+        drawing.add(Label(165 + 130 * i, 32, "predicted", 10, MUTED))
+        for n, line in enumerate(wrap(name, 124, 11, bold=True, max_lines=2)):
+            drawing.add(Label(165 + 130 * i, 45 + 13 * n, line, 11, bold=True))
+        drawing.add(Label(96, 77 + 58 * i, "truly", 10, MUTED, align="right"))
+        for n, line in enumerate(wrap(name, 94, 11, bold=True, max_lines=3)):
+            drawing.add(Label(96, 90 + 58 * i + 13 * n, line, 11, bold=True, align="right"))
     for i, j in np.ndindex(2, 2):
-        x, y = 102 + 130 * j, 58 + 58 * i
+        x, y = 102 + 130 * j, 68 + 58 * i
         drawing.add(Box(x, y, 126, 54, Paint(NEUTRAL if i == j else ACCENT, opacity=0.22), 4))
         drawing.add(Label(x + 63, y + 20, f"{counts[i, j]:,}", 17, bold=True), Label(x + 63, y + 41, names[i][j], 10.5))
     return drawing
