@@ -99,5 +99,5 @@ def match(sheets: list[Sheet], submissions: Iterable[Submission]) -> tuple[dict[
         elif sources:
             problems.append(Problem("blank", sheet, sources, "It holds no answer. Was it saved?"))
         elif sheet.code not in damaged:
-            problems.append(Problem("missing", sheet, "", "Nothing was handed in."))
+            problems.append(Problem("missing", sheet, "", "No submission was found for this sheet."))
     return chosen, problems

@@ -241,7 +241,7 @@ def prediction(draft: Draft) -> None:
         working = explain.prediction(draft.model, record)
         working.title = f"Record {number}"
         draft.show(working)
-        draft.part(f"The class of record {number} (yes or no)", "class", classes, record=record)
+        draft.part(f"Record {number}: yes or no?", "class", classes, record=record)
 
 
 def _new_records(draft: Draft) -> list[tuple[dict[str, str], list[str]]]:

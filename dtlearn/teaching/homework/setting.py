@@ -52,13 +52,13 @@ def make_sheets(
     encoding, sheet: of the roster's file, as for `read_table`.
     """
     out = Path(out).expanduser()
-    students = _students(roster, count, encoding, sheet)
     options = {
         "topics": _topics(topics),
         "difficulty": _one_of(difficulty, LEVELS, "difficulty"),
         "ties": bool(ties),
         "empty_branches": bool(empty_branches),
     }
+    students = _students(roster, count, encoding, sheet)
     if seed is not None and not isinstance(seed, Integral):
         raise ValueError(f"The seed must be a whole number, not {seed!r}.")
     if taken := [name for name in MADE if (out / name).exists()]:
