@@ -1,6 +1,5 @@
 """Exercises and quiz for lesson 15: the what-if lab."""
 
-import math
 from typing import Any
 
 from dtlearn.data import datasets
@@ -31,7 +30,7 @@ def judge_edit(edit: dict[str, Any]) -> str | None:
 def root_impurity(counts: list[float]) -> float:
     """The square roots of the class shares, added up, less 1."""
     total = sum(counts)
-    return sum(math.sqrt(count / total) for count in counts) - 1
+    return sum((count / total) ** 0.5 for count in counts) - 1
 
 
 EXERCISES = [
@@ -90,7 +89,7 @@ EXERCISES = [
         mistakes={
             "A pure node must score 0. Take 1 from the sum.": lambda counts: root_impurity(counts) + 1,
             "These are the square roots of the counts. Turn each count into a share first.": lambda counts: (
-                sum(map(math.sqrt, counts)) - 1
+                sum(count**0.5 for count in counts) - 1
             ),
             "The sign is the wrong way round: the sum is at least 1, so take 1 from it.": lambda counts: (
                 -root_impurity(counts)
