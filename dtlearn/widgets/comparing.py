@@ -8,6 +8,7 @@ from ..display.charts import bar_chart
 from ..display.drawing import Drawing, above, paragraph
 from ..display.style import MUTED
 from ..display.text import format_score
+from ..display.tree_picture import SMALLEST_SCALE
 from ..trees.estimators import C45Classifier, CARTClassifier, ID3Classifier
 from ..trees.inspection import NodeReport
 from ..trees.node import Node
@@ -100,7 +101,7 @@ def titled(name: str, model: Any) -> str:
 def fit_in_a_row(trees: list[Drawing]) -> bool:
     """Shrink the trees alike until they fit side by side, unless that would make them hard to read."""
     factor = (WIDTH - 17 * (len(trees) - 1)) / sum(tree.width for tree in trees)
-    if factor < 0.72 or any(tree.width > 0.85 * WIDTH for tree in trees):
+    if factor < SMALLEST_SCALE or any(tree.width > 0.85 * WIDTH for tree in trees):
         return False
     for tree in trees:
         tree.shrink_to(tree.width * factor)
