@@ -8,7 +8,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from .cells import quote, tidy
+from .cells import MISSING, MISSING_AMONG_NUMBERS, quote, tidy
+from .numbers import is_number
 from .source import check_shape
 
 SEPARATORS = "\t;,|"  # if several fit equally well, the earliest is the least likely to be part of a cell
@@ -126,4 +127,8 @@ def _count_title_rows(top: list[tuple[int, list[str], int]]) -> int:
     if width == 2 and top[0][1][0] == "":
         return 0  # pandas leaves the name of its index empty
     first_wide = next(i for i, count in enumerate(filled) if count > most_in_title)
+    if len(top) > first_wide + 2:  # a title's own commas may make it nearly as wide as the table
+        title, header, data = (cells for _, cells, _ in top[first_wide : first_wide + 3])
+        if len(title) < len(header) == len(data) and all(header) and any(map(is_number, data)):
+            first_wide += not any(is_number(cell) or cell in MISSING | MISSING_AMONG_NUMBERS for cell in header)
     return above_gap if above_gap and max(filled[:above_gap]) <= 2 else first_wide

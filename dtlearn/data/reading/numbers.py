@@ -11,7 +11,13 @@ from .cells import Cells, quote
 OTHER_MARK = {".": ",", ",": "."}
 UNITS = "$€£¥₹₩₽%"
 CODE = re.compile(r"0\d+")
-NEARLY_A_NUMBER = re.compile(r"[-+(]?[$€£¥₹₩₽]? ?[\d.,' ]*\d ?[$€£¥₹₩₽%]?[-)]?|[-–—.]+")  # a dash may be 0 or unknown
+POWER = re.compile("[¹²³⁰-₉]")  # 10² is not 102, and nor is 10 with a footnote
+NEARLY_A_NUMBER = re.compile(
+    r"[-+(]?[$€£¥₹₩₽]? ?[\d.,' ]*\d ?[$€£¥₹₩₽%]?[-)]?|[<>≤≥~] ?\d+[.,]\d+"
+    r"|[-–—.]+"  # a dash may be 0 or unknown
+    r"|unknown|missing|nil|tb[acd]|n\.?d\.?|no data|not (known|measured|recorded|available)",
+    re.IGNORECASE,
+)
 DECIMAL_OPTION = " the decimal mark with decimal='.' or decimal=',' (--decimal)"
 LARGEST_EXACT = 2**53  # past this, a float cannot hold every whole number
 
@@ -82,7 +88,7 @@ def _bare(cells: Cells) -> list[str]:
     """The values in plain digits, without a currency or per cent sign if all of them carry the same one."""
     values, joined = cells.values, "".join(cells.values)
     if not joined.isascii():
-        values = [unicodedata.normalize("NFKC", value).replace("−", "-") for value in values]
+        values = [v if POWER.search(v) else unicodedata.normalize("NFKC", v).replace("−", "-") for v in values]
     units = {unit for unit in UNITS if unit in joined}
     if len(units) != 1:
         return values

@@ -11,9 +11,9 @@ from .numbers import is_number
 from .parsing import Column, blanks
 
 TOTAL = re.compile(r"((grand |sub-?)?total\w?|sum|summe|gesamt|suma|somme|totaal|итого|[合总總][计計]):?", re.I)
-AVERAGE = re.compile(r"(average|mean|median|count):?", re.I)
+MAYBE_TOTAL = re.compile(r"(average|mean|median|count|overall|all):?|totals?\b.+|.+ totals?:?", re.I)  # or a value
 YEAR = re.compile(r"(19|20)\d\d")
-LAST_ROWS = 3
+LAST_ROWS, END_ROWS, LABEL_COLUMNS = 3, 500, 10
 
 
 def check_header(columns: list[Column], layout: Layout) -> None:
@@ -70,25 +70,43 @@ def check_units(columns: list[Cells]) -> None:
 
 
 def check_total_label(columns: list[Column], text: list[str]) -> None:
-    """Refuse one of the last rows if it starts with a word such as Total, which no other row has."""
-    empty = np.array([blanks(column)[-LAST_ROWS:] for column in columns])
-    for row in range(-empty.shape[1], 0):
-        cells = columns[int(empty[:, row].argmin())]
-        if isinstance(cells, Cells) and cells.name not in text and cells.counts[value := cells.codes[row]] == 1:
-            label = cells.values[value]
-            if TOTAL.fullmatch(label) or (AVERAGE.fullmatch(label) and empty[:, row].any()):
+    """Refuse a row that starts with a word such as Total, if it has blanks, or is near the end and one of a kind."""
+    for place, cells in enumerate(columns[:LABEL_COLUMNS]):
+        if not isinstance(cells, Cells) or cells.name in text:
+            continue
+        # A long table of names is searched at its two ends only.
+        for value in np.unique(np.concatenate([cells.codes[:END_ROWS], cells.codes[-END_ROWS:]])):
+            label = cells.values[value] if value >= 0 else ""
+            if not (TOTAL.fullmatch(label) or MAYBE_TOTAL.fullmatch(label)):
+                continue
+            rows = np.flatnonzero(cells.codes == value)
+            empty = np.array([blanks(column)[rows] for column in columns])
+            is_last = len(rows) == 1 and rows[0] >= len(cells.codes) - LAST_ROWS
+            has_blanks = empty.any(axis=0).all()
+            is_total = (is_last or has_blanks) if TOTAL.fullmatch(label) else (is_last and has_blanks)
+            if is_total and empty[:place].all():
                 raise cells.problem(value, "looks like the start of a totals row", "Delete the row")
 
 
-def check_total_sums(table: pd.DataFrame, last_row: int) -> None:
-    """Refuse an unlabelled last row that holds nothing but the sums of the rows above."""
+def check_last_row(table: pd.DataFrame, rows: np.ndarray) -> None:
+    """Refuse a note below the table, and a row that holds the sums of the rows above, with or without a label."""
     filled = [name for name, blank in table.iloc[-1].isna().items() if not blank]
-    if len(table) < 4 or not filled or any(table[name].dtype.kind not in "if" for name in filled):
+    if len(table) < 4 or not filled:
+        return
+    first = table[filled[0]]
+    if first.dtype.kind not in "ifM" and (first == first.iloc[-1]).sum() == 1:
+        if len(filled) == 1 and table.shape[1] > 2 and rows[-1] > rows[-2] + 1:
+            raise ValueError(
+                f"Row {rows[-1]}, column {quote(filled[0])}: {quote(first.iloc[-1])} looks like a note below the "
+                "table. Delete the row."
+            )
+        filled = filled[1:]
+    if not filled or any(table[name].dtype.kind not in "if" for name in filled):
         return
     fewest = 3 if len(filled) < table.shape[1] else 5  # a few numbers may add up to the last by chance
     if all(_ends_in_sum(table[name].to_numpy(float), fewest) for name in filled):
         raise ValueError(
-            f"Row {last_row}, column {quote(filled[0])}: {table[filled[0]].iloc[-1]:g} is the sum of the "
+            f"Row {rows[-1]}, column {quote(filled[0])}: {table[filled[0]].iloc[-1]:g} is the sum of the "
             "numbers above it, so this looks like a totals row. Delete the row."
         )
 

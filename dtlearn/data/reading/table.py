@@ -75,7 +75,7 @@ def read_table(
         if name or not blanks(column).all()
     }
     table = pd.DataFrame(converted, copy=False)
-    stray_rows.check_total_sums(table, rows[-1])
+    stray_rows.check_last_row(table, rows)
     return table
 
 

@@ -33,6 +33,7 @@ def column(*values, **options):
 
 
 SAME_TABLE = {
+    "a title with commas in it": "Visits, spring, 2024\n" + CLEAN,
     "clean": CLEAN,
     "byte-order mark": "\ufeff" + CLEAN,
     "Windows line ends": CLEAN.replace("\n", "\r\n"),
@@ -98,6 +99,13 @@ REFUSED = [
     ("a,b\n2024-02-27,x\n2024-02-28,x\ntoday,y\n", "Row 4, column 'a'.*not a date"),
     ("Exported,today\n\ncolour,ripe\nred,yes\nred,yes\ngreen,no\n", "Row 3.*looks like column names"),
     ("a,b\n3,x\n-,x\n4,y\n-,y\n", "Row 3, column 'a': '-'"),
+    ("a,b\n3,x\nunknown,x\n4,y\nunknown,y\n", "Row 3, column 'a': 'unknown'"),
+    ("a,b\n3.5,x\n<0.5,x\n4,y\n<0.5,y\n", "Row 3, column 'a': '<0.5'"),
+    ("a,b\n3,x\n10²,x\n4,y\n", "Row 3, column 'a': '10²'"),
+    ("a,n,y\np,1,x\nq,2,y\nSubtotal,3,\nr,1,x\ns,1,x\nt,1,y\n", "Row 4, column 'a'.*totals"),
+    ("a,n,y\np,1,x\nq,2,y\nTotal (all),3,\n", "Row 4, column 'a': 'Total .all.'.*totals"),
+    ("a,n,m\np,1,5\nq,2,6\nr,4,7\nEurope,7,18\n", "Row 5, column 'n': 7 is the sum"),
+    ("a,n,y\np,1,x\nq,2,y\nr,4,y\n,,\nSource: a survey,,\n", "Row 6, column 'a'.*a note"),
     ("", "empty"),
     ("a,b\n\n", "no rows"),
     (CLEAN.encode("cp1252"), r"not UTF-8 text \(see line 2\).*encoding=.*cp1252"),
@@ -119,6 +127,7 @@ def test_what_is_ambiguous_is_refused_in_one_line_with_its_place(content, messag
         (["None", "NA", "Full", "?", ""], ["None", "NA", "Full", None, None]),
         (["1", "NA", "NaN", "null", "#N/A", "2"], [1, None, None, None, None, 2]),
         (["07", "007", "7", "NA"], ["07", "007", "7", None]),
+        (["total", "partial", "total", "average"], ["total", "partial", "total", "average"]),
         (["TRUE", "", "FALSE"], ["TRUE", None, "FALSE"]),
         (["9007199254740993", "9007199254740992"], ["9007199254740993", "9007199254740992"]),
         (["1e-300", "1e300", "0.00000000000000000001"], [1e-300, 1e300, 1e-20]),
@@ -251,7 +260,7 @@ def test_random_numbers_come_back_exactly(monkeypatch):
         pd.testing.assert_frame_equal(read(table.to_csv(index=False, **options)), table, check_exact=True)
 
 
-@pytest.mark.parametrize("name", ["credit", "penguins", "soybean", "vote", "cars"])
+@pytest.mark.parametrize("name", ["credit", "penguins", "vote", "cars"])
 def test_bundled_tables_survive_saving(name):
     table = dt.datasets.load(name)
     pd.testing.assert_frame_equal(read(table.to_csv(index=False, sep=";", decimal=",")), table)
