@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
-from sklearn.base import is_classifier
+from sklearn.base import clone, is_classifier
 
 from ..display.text import one_line
 from .columns import why_id_like
-from .scoring import N_FOLDS, Scores, cross_validate
+from .scoring import N_FOLDS, Scores, fit_and_score
 
 SUSPICIOUS = 0.95  # the share of the baseline's error that one column must remove alone
 FEW_ROWS = 50
@@ -24,7 +24,7 @@ def find_leaks(model: Any, X: pd.DataFrame, y: pd.Series, scores: Scores) -> dic
     if scores.error_removed >= SUSPICIOUS - 0.1:  # a tree uses any column that gives the answer away
         rows = np.random.default_rng(0).permutation(len(y))[:TRIAL_ROWS]
         name = X.columns[np.argmax(model.feature_importances_)]
-        alone = cross_validate(model, X[[name]].iloc[rows], y.iloc[rows])
+        alone = fit_and_score(clone(model), X[[name]].iloc[rows], y.iloc[rows])
         if alone.error_removed >= SUSPICIOUS and is_classifier(model):
             leaks[name] = f"alone, it gets {alone.overall['tree']:.1%} of unseen rows right"
         elif alone.error_removed >= SUSPICIOUS:

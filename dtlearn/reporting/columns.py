@@ -12,8 +12,14 @@ from ..display.table import cell_text
 from ..display.text import format_number, one_line
 
 TASKS = ("classification", "regression")
-MOST_CLASSES, MOST_NUMBERED_CLASSES = 1000, 10
-ID_NAME = re.compile(r"(.* )?(id|uid|no|nr|num|number|key|code|#)|id .*|unnamed.*|row|index|serial|编号|序号")
+MOST_CLASSES, MOST_NUMBERED_CLASSES = 200, 10
+OWNERS = "student|customer|user|patient|person|subject|participant|respondent|employee|member|account|order|case|record"
+ID_NAME = re.compile(
+    rf"(.* |{OWNERS}|row|item|product|sample)?(id|uid|no|nr|key|code)|id .*|.*#|unnamed.*|row|index|serial|s/n|"
+    rf"({OWNERS}|row|serial|roll|ticket|ref|reference|phone)( ?num| ?number)?|matrikelnummer|[编序学工]号"
+)
+MAYBE_ID_NAME = re.compile(r"(.* )?(num|number)")  # an invoice number, but also a Reynolds number
+MEASURE_NAME = re.compile(r"(.* )?(year|age)s?")  # a table may well have one row for each
 
 
 def describe_columns(X: pd.DataFrame, keep: Collection[Any], leave_out: Collection[Any]) -> pd.DataFrame:
@@ -65,9 +71,12 @@ def why_id_like(column: pd.Series) -> str:
         if (n >= 10 and distinct >= 0.85 * n) or distinct > max(20, n / 2):
             return "like an ID, its text differs in most rows"
     elif kind == "number" and are_whole(known):
-        if distinct >= 0.98 * n and _is_running(known.to_numpy(float)):
+        if distinct >= 0.98 * n and _is_running(known.to_numpy(float)) and not MEASURE_NAME.fullmatch(words):
             return "like an ID, it is a running number"
-        if named and (distinct == n or (words.endswith("id") and distinct > max(20, n / 10))):
+        if MAYBE_ID_NAME.fullmatch(words) and not named:
+            named = len(str(int(known.min()))) == len(str(int(known.max())))
+        several_rows_each = re.fullmatch(f".*id|{OWNERS}", words) and distinct > max(20, n / 10)
+        if named and (distinct == n or several_rows_each):
             return "its name and its values are those of an ID"
     return ""
 
@@ -99,6 +108,11 @@ def choose_task(y: pd.Series, task: str | None) -> tuple[str, str]:
         raise ValueError(f"{name} holds dates or times, and a tree predicts a class or a number. {another}")
     if task == "regression" and kind == "text":
         raise ValueError(f"{name} holds text such as {y.iloc[0]!r}, and regression needs numbers. {another}")
+    if task == "classification" and kind == "number" and distinct > 20 and not are_whole(y):
+        raise ValueError(
+            f"{name} is a measurement with {distinct:,} values: too many to be classes. "
+            "Predict it as a quantity, or first sort it into a few ranges with pd.cut."
+        )
     if (kind == "text" or task == "classification") and distinct > min(max(20, len(y) / 2), MOST_CLASSES):
         raise ValueError(f"{name} has {distinct:,} values in {len(y):,} rows: too many to be classes. {another}")
     if task:

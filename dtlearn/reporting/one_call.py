@@ -1,6 +1,7 @@
 """`report`: the steps from a table to a scored tree, in order."""
 
 from collections.abc import Iterable
+from functools import partial
 from os import PathLike
 from typing import Any
 
@@ -13,7 +14,7 @@ from ..trees.estimators import C45Classifier, CARTClassifier, CARTRegressor
 from .cautions import FEW_ROWS, find_leaks, list_cautions, some
 from .columns import as_classes, choose_task, describe_columns
 from .result import Report
-from .scoring import N_FOLDS, cross_validate
+from .scoring import fit_and_score
 
 LONG_WORK = 50_000  # cells; from here on, show progress
 
@@ -54,11 +55,9 @@ def report(table: Any, target: Any = None, *, task: str | None = None, keep: Any
         )
 
     model, method = _choose_model(task, len(y))
-    with tqdm(total=N_FOLDS + 1, desc="Growing trees", unit="tree", leave=False, disable=X.size < LONG_WORK) as bar:
-        model.fit(X, y)
-        bar.update()
-        scores = cross_validate(model, X, y, bar.update)
-        leaks = find_leaks(model, X, y, scores)
+    progress = partial(tqdm, desc="Growing trees", unit="tree", leave=False)
+    scores = fit_and_score(model, X, y, progress if X.size >= LONG_WORK else iter)
+    leaks = find_leaks(model, X, y, scores)
     cautions = list_cautions(X, y, task == "classification", leaks)
     return Report(
         X=X,

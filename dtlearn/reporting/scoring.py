@@ -1,6 +1,5 @@
 """Score a way of growing trees on rows that it has not seen."""
 
-from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,8 +8,10 @@ from sklearn.base import clone, is_classifier
 
 from ..data.checks import as_column
 from ..data.encoding import encode_classes
+from ..trees.cost_complexity import FOLDS
+from .fold_trees import Progress, fit_and_predict
 
-N_FOLDS = 5
+N_FOLDS = FOLDS
 
 
 class Scores(NamedTuple):
@@ -30,17 +31,15 @@ def deal_folds(y: pd.Series, by_class: bool) -> np.ndarray:
     return folds
 
 
-def cross_validate(model: Any, X: pd.DataFrame, y: pd.Series, tick: Callable[[], object] = lambda: None) -> Scores:
-    """Fit a fresh model for each fold, so that its pruning too is chosen without the rows that test it."""
+def fit_and_score(model: Any, X: pd.DataFrame, y: pd.Series, progress: Progress = iter) -> Scores:
+    """Fit the model on all the rows, and cross-validate its way of growing and pruning."""
     classifying = is_classifier(model)
-    folds, truth = deal_folds(y, classifying), y.to_numpy(None if classifying else float)
-    predicted, baseline = truth.copy(), truth.copy()
-    for fold in np.unique(folds):
-        test = folds == fold
-        predicted[test] = clone(model).fit(X[~test], y[~test]).predict(X[test])
-        # The whole table's commonest class: in a balanced table a training fold's is the test fold's rarest.
-        baseline[test] = y.value_counts().idxmax() if classifying else truth[~test].mean()
-        tick()
+    folds, predicted = fit_and_predict(model, X, y, progress)
+    truth = y.to_numpy(None if classifying else float)
+    if classifying:  # the whole table's commonest class: in a balanced table a training fold's is the test's rarest
+        baseline = y.value_counts().idxmax()
+    else:
+        baseline = np.array([truth[folds != fold].mean() for fold in np.unique(folds)])[folds]
 
     guesses = {"tree": predicted, "baseline": baseline}
     losses = pd.DataFrame({k: guess != truth if classifying else (guess - truth) ** 2 for k, guess in guesses.items()})

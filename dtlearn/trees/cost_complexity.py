@@ -1,12 +1,13 @@
 """CART's pruning: charge alpha for each leaf, and cut the weakest link until every split is worth its leaves."""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 import numpy as np
 
 from ..splits.batch import Batch
-from .held_out import visits
+from .held_out import Visits, visits
 from .tree import Tree
 
 FOLDS = 5
@@ -51,10 +52,10 @@ def prune(tree: Tree, alpha: float) -> Tree:
     return tree.cut(cutting_alphas(tree) <= alpha * (1 + 1e-10)) if alpha > 0 else tree
 
 
-def total_over_leaves(tree: Tree, cut_at: np.ndarray, values: np.ndarray, alphas: np.ndarray) -> np.ndarray:
+def total_over_leaves(parent: np.ndarray, cut_at: np.ndarray, values: np.ndarray, alphas: np.ndarray) -> np.ndarray:
     """For each alpha in rising order, the sum of `values` over the leaves of the tree pruned at that alpha."""
     becomes_leaf = alphas.searchsorted(cut_at * (1 - 1e-10))
-    vanishes = np.append(len(alphas), becomes_leaf[tree.parent[1:]])
+    vanishes = np.append(len(alphas), becomes_leaf[parent[1:]])
     change = np.bincount(becomes_leaf, values, len(alphas) + 1) - np.bincount(vanishes, values, len(alphas) + 1)
     return change.cumsum()[:-1]
 
@@ -63,14 +64,34 @@ def path(tree: Tree) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each alpha at which the tree shrinks, with the cost and the number of leaves from there on."""
     cut_at = cutting_alphas(tree)
     alphas = np.unique(cut_at)
-    costs, leaves = (total_over_leaves(tree, cut_at, v, alphas) for v in (leaf_costs(tree), np.ones(len(cut_at))))
+    costs, leaves = (
+        total_over_leaves(tree.parent, cut_at, v, alphas) for v in (leaf_costs(tree), np.ones(len(cut_at)))
+    )
     if (cut_at[~tree.is_leaf] == 0).any():  # splits that save nothing go at the least alpha above 0
         alphas = np.concatenate([[0, np.finfo(float).tiny], alphas[1:]])
         costs, leaves = np.append(costs[0], costs), np.append(tree.n_leaves, leaves)
     return alphas, costs, leaves.round().astype(int)
 
 
+class Rehearsal(NamedTuple):
+    """How a tree that was grown without some rows does on them. It is far smaller than the tree."""
+
+    parent: np.ndarray
+    cut_at: np.ndarray
+    seen: Visits
+    n_rows: int
+
+
+def rehearse(tree: Tree, test: Batch) -> Rehearsal:
+    seen = visits(tree, test.table.values[test.row], test.y, test.weight)
+    return Rehearsal(tree.parent, cutting_alphas(tree), seen, len(test.row))
+
+
 def choose_alpha(tree: Tree, root: Batch, grow: Callable[[Batch], Tree], one_standard_error: bool) -> float:
+    return best_alpha(tree, (rehearse(grow(train), test) for train, test in _folds(root)), one_standard_error)
+
+
+def best_alpha(tree: Tree, rehearsals: Iterable[Rehearsal], one_standard_error: bool) -> float:
     """The largest alpha whose cross-validated error is the lowest, or within one standard error of it."""
     alphas = path(tree)[0]
     if len(alphas) == 1:
@@ -78,24 +99,29 @@ def choose_alpha(tree: Tree, root: Batch, grow: Callable[[Batch], Tree], one_sta
     # The tree is the same all the way between two alphas, so try the middle of each stretch.
     trials = np.append(np.sqrt(alphas[:-1]) * np.sqrt(alphas[1:]), np.inf)
     loss, squared = np.zeros((2, len(trials)))
-    for train, test in _folds(root):
-        rehearsal = grow(train)
-        cut_at, seen = cutting_alphas(rehearsal), visits(rehearsal, root.table.values[test.row], test.y, test.weight)
+    n_rows = 0
+    for parent, cut_at, seen, n_tested in rehearsals:
+        n_rows += n_tested
         for total, passing, stopping in ((loss, seen.loss, seen.loss_here), (squared, seen.squared, seen.squared_here)):
             # A row with no branch to take is answered by an inner node, for as long as that node is a split.
             gone = np.bincount(trials.searchsorted(cut_at * (1 - 1e-10)), stopping, len(trials) + 1).cumsum()[:-1]
-            total += total_over_leaves(rehearsal, cut_at, passing, trials) + stopping.sum() - gone
-    error, best = loss / root.size[0], loss.argmin()
+            total += total_over_leaves(parent, cut_at, passing, trials) + stopping.sum() - gone
+    error, best = loss / tree.size[0], loss.argmin()
     allowance = 1e-10 * error.max()
     if one_standard_error:
-        allowance += np.sqrt(max(squared[best] / root.size[0] - error[best] ** 2, 0) / len(root.row))
+        allowance += np.sqrt(max(squared[best] / tree.size[0] - error[best] ** 2, 0) / n_rows)
     return float(alphas[(error <= error[best] + allowance).nonzero()[0][-1]])
 
 
-def _folds(root: Batch) -> Iterator[tuple[Batch, Batch]]:
-    """Shuffle in a fixed way, then deal the rows out in order of their answers, so that the folds are alike."""
-    shuffled = np.random.default_rng(0).permutation(len(root.row))
+def deal(answers: np.ndarray) -> np.ndarray:
+    """Each row's fold: shuffle in a fixed way, then deal in order of the answers, so that the folds are alike."""
+    shuffled = np.random.default_rng(0).permutation(len(answers))
     fold = np.empty(len(shuffled), dtype=int)
-    fold[shuffled[root.y[shuffled].argsort(kind="stable")]] = np.arange(len(fold)) % FOLDS
+    fold[shuffled[answers[shuffled].argsort(kind="stable")]] = np.arange(len(fold)) % FOLDS
+    return fold
+
+
+def _folds(root: Batch) -> Iterator[tuple[Batch, Batch]]:
+    fold = deal(root.y)
     for number in range(min(FOLDS, len(fold))):
         yield root.only(fold != number), root.only(fold == number)

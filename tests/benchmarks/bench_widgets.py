@@ -73,10 +73,7 @@ def on_10000_rows(name: str) -> Any:
     kind = getattr(dt.widgets, name)
     given = {"X": X, "y": quantity if "Regression" in name else y}
     arguments = {key: value for key, value in given.items() if key in inspect.signature(kind.__init__).parameters}
-    widget = kind(**arguments) if arguments else None
-    if isinstance(widget, dt.widgets.TreeFromFile):
-        widget.task.disabled = True  # it would ask for a measurement's 600 values as classes, which takes minutes
-    return widget
+    return kind(**arguments) if arguments else None
 
 
 def times(widget: Any, count: int, budget: float) -> list[float]:

@@ -2,12 +2,12 @@ import numpy as np
 import pandas as pd
 import pytest
 from sklearn import metrics
-from sklearn.base import clone
+from sklearn.base import clone, is_classifier
 from sklearn.model_selection import PredefinedSplit, cross_val_predict, cross_val_score
 
 import dtlearn as dt
-from dtlearn.reporting import one_call
-from dtlearn.reporting.scoring import deal_folds
+from dtlearn.reporting import fold_trees, one_call
+from dtlearn.trees.cost_complexity import deal
 
 
 def said(report):
@@ -19,14 +19,51 @@ def noise(n=120):
     return pd.DataFrame({"a": chance.normal(size=n), "b": chance.normal(size=n), "y": chance.choice(["p", "q"], n)})
 
 
-def test_the_score_is_scikit_learns_with_the_pruning_chosen_inside_each_fold():
+def by_brute_force(model, X, y, folds):
+    """Each fold's predictions from plain fits, trying every alpha on the other folds."""
+    predicted = y.copy()
+    for fold in range(5):
+        X_rest, y_rest, rest = X[folds != fold], y[folds != fold], folds[folds != fold]
+        alphas = model.cost_complexity_pruning_path(X_rest, y_rest).ccp_alphas
+        losses = []
+        for alpha in [*np.sqrt(alphas[:-1] * alphas[1:]), 1e9]:
+            guess = cross_val_predict(
+                clone(model).set_params(ccp_alpha=alpha), X_rest, y_rest, cv=PredefinedSplit(rest)
+            )
+            losses.append((guess - y_rest) ** 2)
+        best = min(losses, key=np.mean)
+        good = [i for i, loss in enumerate(losses) if loss.mean() <= best.mean() + best.std(ddof=0) / len(rest) ** 0.5]
+        pruned = clone(model).set_params(ccp_alpha=alphas[good[-1]]).fit(X_rest, y_rest)
+        predicted[folds == fold] = pruned.predict(X[folds == fold])
+    return predicted
+
+
+@pytest.mark.parametrize("together", [True, False])
+@pytest.mark.parametrize("model", [dt.CARTClassifier(max_depth=3), dt.CARTRegressor(max_depth=2)])
+def test_each_fold_is_predicted_by_a_tree_grown_and_pruned_without_it(model, together, monkeypatch):
+    monkeypatch.setattr(fold_trees, "PORTION", 10**6 * together)
+    X = noise(60)[["a", "b"]]
+    y = (X["a"] + np.random.default_rng(2).normal(size=60) / 2).rename("y")
+    y = (y > 0) * 1 if is_classifier(model) else y
+    model = clone(model).set_params(ccp_alpha="1se")
+    folds, predicted = fold_trees.fit_and_predict(model, X, y, iter)
+    assert predicted == pytest.approx(by_brute_force(model, X, y, folds).to_numpy())
+    assert model.to_text() == clone(model).fit(X, y).to_text()
+
+
+def test_a_small_table_is_scored_as_scikit_learn_would():
+    report = dt.report(dt.datasets.load("contact_lenses"))
+    folds = PredefinedSplit(deal(report.y.to_numpy()))
+    assert report.scores.predictions.tolist() == cross_val_predict(report.model, report.X, report.y, cv=folds).tolist()
+    assert report.spread == pytest.approx(cross_val_score(report.model, report.X, report.y, cv=folds).std(ddof=1))
+
+
+def test_classification():
     report = dt.report(dt.datasets.load("penguins"), target="SEX")
     assert (len(report.y), report.n_unanswered, report.baseline) == (333, 11, pytest.approx(168 / 333))
-    model, folds = clone(report.model), PredefinedSplit(deal_folds(report.y, True))
-    assert model.ccp_alpha == "1se"
-    predicted = cross_val_predict(model, report.X, report.y, cv=folds)
+    assert report.model.to_text() == dt.CARTClassifier(ccp_alpha="1se").fit(report.X, report.y).to_text()
+    predicted = report.scores.predictions
     assert report.score == pytest.approx(metrics.accuracy_score(report.y, predicted))
-    assert report.spread == pytest.approx(cross_val_score(model, report.X, report.y, cv=folds).std(ddof=1))
     assert report.confusion.to_numpy().tolist() == metrics.confusion_matrix(report.y, predicted).tolist()
     for words in (
         "classification",
@@ -114,6 +151,7 @@ def test_only_long_work_shows_progress(monkeypatch, capsys):
         ({}, {"task": "guess"}, "task must be"),
         ({"y": None}, {}, "Only 0 of the rows"),
         ({"y": [f"name {i}" for i in range(120)]}, {}, "too many to be classes"),
+        ({"y": np.arange(120) % 30 / 10}, {"task": "classification"}, "measurement with 30 values"),
         ({"y": pd.date_range("2024-01-01", periods=120)}, {}, "holds dates"),
     ],
 )
