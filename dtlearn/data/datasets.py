@@ -52,20 +52,10 @@ TABLES = {
         UCI,
     ),
     "fish": About("Is a sea animal a fish? Invented.", "P. Harrington, Machine Learning in Action", TEXTBOOK),
-    "iris": About(
-        "Which species is an iris? Four measurements in centimetres, from scikit-learn.",
-        "E. Anderson (1935) and R. A. Fisher (1936)",
-        UCI,
-    ),
     "penguins": About(
         "Which species is an Antarctic penguin? Text, numbers and a few blanks.",
         "K. Gorman and Palmer Station LTER; packaged by A. Horst, A. Hill and K. Gorman (2020)",
         "CC0",
-    ),
-    "soybean": About(
-        "Which of 19 diseases does a soybean plant have? Many blanks.",
-        "R. S. Michalski and R. L. Chilausky (1980)",
-        UCI,
     ),
     "spam": About(
         "Is an email spam? Percentages of certain words and characters, and runs of capital letters.",
@@ -86,7 +76,7 @@ TABLES = {
 }
 
 # The name that each of scikit-learn's tables gets for its class.
-SKLEARN_TARGETS = {"breast_cancer": "diagnosis", "digits": "digit", "iris": "species"}
+SKLEARN_TARGETS = {"breast_cancer": "diagnosis", "digits": "digit"}
 
 
 def catalogue() -> pd.DataFrame:
@@ -118,6 +108,6 @@ def _from_sklearn(name: str) -> pd.DataFrame:
     import sklearn.datasets  # slow to import, and most tables do not need it
 
     bunch = getattr(sklearn.datasets, f"load_{name}")()
-    table = pd.DataFrame(bunch.data, columns=[c.removesuffix(" (cm)").replace(" ", "_") for c in bunch.feature_names])
+    table = pd.DataFrame(bunch.data, columns=[c.replace(" ", "_") for c in bunch.feature_names])
     table[SKLEARN_TARGETS[name]] = bunch.target_names[bunch.target].tolist()
     return table

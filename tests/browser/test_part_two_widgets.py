@@ -5,7 +5,8 @@ from playwright.sync_api import expect
 
 def test_each_answers_to_its_controls(run_cells):
     notebook = run_cells(
-        'import dtlearn as dt\nX, y = dt.datasets.load("iris", return_X_y=True)\ndt.widgets.ThresholdExplorer(X, y)',
+        "import dtlearn as dt\nfrom sklearn.datasets import load_iris\n"
+        "X, y = load_iris(return_X_y=True)\ndt.widgets.ThresholdExplorer(X, y)",
         "dt.widgets.PruningExplorer(X, y)",
         'dt.widgets.RegressionExplorer(*dt.datasets.load("cars", return_X_y=True))',
         'dt.explain.entropy(["$5 to $9", "<i>x</i>", r"\\(y\\)"])',
