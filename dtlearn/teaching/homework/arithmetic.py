@@ -13,6 +13,7 @@ LONGEST = 200
 SIGNS = str.maketrans({"−": "-", "–": "-", "×": "*", "·": "*", "÷": "/", "⁄": "/", "^": "**", "٫": ".", "。": "."})
 NUMBER = re.compile(r"(?<![\w.])(\d+(?:\.(\d*))?|\.(\d+))(e[-+]?\d+)?")
 DATE = re.compile(r"\d{4}-\d\d-\d\d|\d+/\d+/\d{4}")  # what a spreadsheet makes of 3/4
+REMARKS = re.compile(r"^(about|approx\.?|approximately) |(?<=[\d)])\s*(bits?|errors?|rows?)$|\((to )?\d ?d\.?p\.?\)$")
 OPERATIONS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -35,7 +36,8 @@ def read_number(text: str, earlier: Mapping[str, Number]) -> Number | None:
         return None
     text = unicodedata.normalize("NFKC", re.sub("(?=[¼-¾⅐-⅞])", " ", text.replace("²", "^2"))).translate(SIGNS)
     text = re.split("[=≈~≤≥<>]", text.lower().replace(",", "."))[-1]  # what follows the last = is the result
-    text = re.sub(r"(?<=[\d)])\s*(bits?|errors?|rows?)$", "", text.strip(" '\"“”‘’;").removesuffix("."))
+    text = REMARKS.sub("", text.strip(" '\"“”‘’;").rstrip(".")).strip()
+    text = re.sub(r"(?<=[\d)]) *x? *(?=log2)", "*", text)
     if (plain := NUMBER.fullmatch(text.removeprefix("-"))) and not plain[4]:
         return Number(float(text), len(plain[2] or plain[3] or ""))
     text = NUMBER.sub(lambda number: repr(float(number[0])), re.sub(r"%$", "/100", text))

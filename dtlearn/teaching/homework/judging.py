@@ -1,6 +1,7 @@
 """Mark one student's answers against their sheet. Rounding and slips are judged as in the lessons' exercises."""
 
 import math
+import re
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -30,8 +31,10 @@ OWN_MESSAGES = {
     "wrong way to prune": "Prune when the leaf makes no more validation errors than the subtree; otherwise keep it.",
 }
 MESSAGES = slips.MESSAGES | tree_judging.MESSAGES | OWN_MESSAGES | {str(TOO_ROUGH.slip): TOO_ROUGH.message}
-SYNONYMS = {"y": "yes", "true": "yes", "n": "no", "false": "no", "pruned": "prune", "kept": "keep"}
-NEGATIONS = {"not", "t", "dont", "never", "neither"}  # the t of don't
+SYNONYMS = {"true": "yes", "false": "no", "pruned": "prune", "kept": "keep"}
+INITIALS = {"y": "yes", "n": "no"}  # only as a whole answer
+NO_ANSWER = re.compile(r"[-–.? ]*(n/?a|n\.a|no (idea|clue|answer|time))?[-–.?! ]*", re.IGNORECASE)
+NEGATIONS = {"not", "t", "dont", "never", "neither", "idea", "clue"}  # the t of don't
 FOLLOWS = "This follows from your own earlier answer, so it loses no more marks."
 
 
@@ -68,7 +71,7 @@ class Marker:
         self.tree: Typed | None = None
 
     def judge(self, part: Part, given: str) -> Result:
-        if given.strip(" -–.?") == "":
+        if NO_ANSWER.fullmatch(given[:200]):
             return Result(part, given, "blank")
         judges = {
             "threshold": self._threshold,
@@ -126,7 +129,9 @@ class Marker:
 
     def _threshold(self, part: Part, given: str) -> tuple[Verdict, bool]:
         """Any number that splits the rows as the best midpoint does is right."""
-        self._number(part, given.lower().replace(self._quantity(part), ""))
+        number = self._number(part, given.lower().replace(self._quantity(part), ""))
+        if re.search("<(?!=)|>=|≥", given):  # a row with just that value goes with the larger ones
+            self.numbers[part.label] = Number(math.nextafter(number.value, -math.inf))
         best = sum(value <= part.answer for value in part.facts["values"]) - 1
         return RIGHT if self._cut(part.label) == best else _slip("not the best threshold"), False
 
@@ -143,6 +148,7 @@ class Marker:
 
     def _count(self, part: Part, given: str) -> tuple[Verdict, bool]:
         wrong = Verdict(False, None, "Take only the validation rows that reach the node, and count the errors.")
+        given = re.sub(r"(/| of| out of) ?\d+( rows)?$", "", given)  # 4/5 is four errors in five rows
         return RIGHT if self._number(part, given).value == part.answer else wrong, False
 
     def _attribute(self, part: Part, given: str) -> tuple[Verdict, bool]:
@@ -209,7 +215,8 @@ def _judge(target: Target, number: Number) -> Verdict:
 
 def _named(given: str, choices: Collection[str]) -> list[str]:
     """The choices that the answer mentions, so that "Sky, because its gain is largest" is read as sky."""
-    words = [SYNONYMS.get(word, word) for word in words_of(given[:1000])]
+    words = words_of(given[:1000])
+    words = [(SYNONYMS if words[1:] else SYNONYMS | INITIALS).get(word, word) for word in words]
     named = [word for word in words if word in choices] or [near for w in words if (near := spelt(w, choices))]
     if not named or NEGATIONS.intersection(words):
         raise Unreadable(f"Answer with one of: {', '.join(sorted(choices))}.")
