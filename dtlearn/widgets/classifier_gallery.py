@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 from sklearn.exceptions import ConvergenceWarning
+from sklearn.pipeline import Pipeline
 
 from ..data.shapes import SHAPES, shape
 from ..display.charts import Chart, bar_chart
@@ -16,6 +17,7 @@ from .depth_trial import held_out
 
 OWN = "your table"
 TRAINING_ROWS, TEST_ROWS, DOTS = 200, 1000, 300
+REMEMBERED = 30  # earlier contests, so that going back to one takes no time
 
 
 class ClassifierGallery(Widget):
@@ -27,6 +29,7 @@ class ClassifierGallery(Widget):
     def __init__(self, X: Any = None, y: Any = None) -> None:
         super().__init__("Six classifiers", X, y, help="All six learn from the same rows, and are scored on others.")
         self._own = self.X, self.y
+        self._contests: dict[tuple, tuple[dict, dict]] = {}
         if X is not None and len(self.y) < 2 * FEWEST_ROWS:
             raise ValueError(f"There are {len(self.y)} rows. Comparing classifiers needs at least {2 * FEWEST_ROWS}.")
         self.shape = self.dropdown("Shape", [*[OWN] * (X is not None), *SHAPES])
@@ -57,9 +60,11 @@ class ClassifierGallery(Widget):
                 columns=X.columns, fill_value=0
             )
             records = pd.concat([records, grid])
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
-            self.models = {name: model.fit(X, y) for name, model in classifiers().items()}
-        answers = {name: model.predict(records) for name, model in self.models.items()}
+        key = self.shape.value, self.noise.value, self.useless.value
+        if key not in self._contests:
+            self._contests = dict(list(self._contests.items())[-REMEMBERED:])
+            self._contests[key] = _contest(X, y, records)
+        self.models, answers = self._contests[key]
         truth = self.y[self.is_test].to_numpy()
         self.scores = pd.Series({name: (said[: len(truth)] == truth).mean() for name, said in answers.items()})
         best = self.scores.index[self.scores == self.scores.max()].tolist()
@@ -82,3 +87,19 @@ class ClassifierGallery(Widget):
     def _plane(self, title: str) -> Chart:
         across, up = self.X.iloc[:, :2].to_numpy(float, na_value=np.nan).T
         return Chart(title, str(self.X.columns[0]), str(self.X.columns[1]), across, up, 240, 215)
+
+
+def _contest(X: pd.DataFrame, y: pd.Series, records: pd.DataFrame) -> tuple[dict, dict]:
+    """The fitted classifiers, and their answers for the records. Those that prepare the table alike share the work."""
+    models, answers, shared = classifiers(), {}, {}
+    for name, model in models.items():
+        learner, rows, asked = model, X, records
+        if isinstance(model, Pipeline):
+            (step, preparation), binned = model.steps[0], name == "naive Bayes"
+            if binned not in shared:
+                shared[binned] = preparation, preparation.fit_transform(X), preparation.transform(records)
+            preparation, rows, asked = shared[binned]
+            model.steps[0], learner = (step, preparation), model[-1]
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            answers[name] = learner.fit(rows, y).predict(asked)
+    return models, answers

@@ -21,6 +21,8 @@ DEPTHS = {"1 (stumps)": 1, "2": 2, "3": 3, "5": 5, "no limit": 0}
 class EnsembleExplorer(Widget):
     """Half the rows train and half test. `curve` has both errors for each number of trees; `is_test` marks the rows."""
 
+    _model: Any
+
     def __init__(self, X: Any, y: Any, method: str = "Bagging") -> None:
         super().__init__("Trees in committee", X, y, help="Half the rows train, and the other half test.")
         methods = ["Bagging", "Random forest", "Boosting"]

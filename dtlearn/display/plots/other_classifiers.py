@@ -1,6 +1,7 @@
 """Pictures for the lesson on naive Bayes, nearest neighbours, support vector machines and networks."""
 
 from collections.abc import Mapping
+from itertools import product
 from typing import Any
 
 import numpy as np
@@ -35,7 +36,7 @@ def neighbours(X: Any, y: Any, record: Any, k: int = 3) -> Figure:
     for point in points[nearest[0]]:
         ax.plot(*np.transpose([centre, point]), color=ACCENT, lw=1.2, zorder=1)
     ax.add_patch(Circle(tuple(centre), distances.max(), fill=False, color=ACCENT, ls="--"))
-    ax.scatter(*centre, 220, ACCENT, marker="*", label="the record", zorder=3)
+    ax.scatter(centre[0], centre[1], 220, ACCENT, marker="*", label="the record", zorder=3)
     figure.legend(loc="outside right center", frameon=False)
     return figure
 
@@ -50,7 +51,7 @@ def widest_street(X: Any, y: Any) -> Figure:
     side = machine.decision_function(np.column_stack([across.ravel(), up.ravel()])).reshape(across.shape)
     ax.contourf(across, up, side, [-1, 1], colors=[ACCENT], alpha=0.1)
     ax.contour(across, up, side, [-1, 0, 1], colors=ACCENT, linestyles=["--", "-", "--"], linewidths=[1, 2, 1])
-    ax.scatter(*machine.support_vectors_.T, 260, "none", edgecolors=INK, label="support vector")
+    ax.scatter(*machine.support_vectors_.T, s=260, c="none", edgecolors=INK, label="support vector")
     figure.legend(loc="outside right center", frameon=False, labelspacing=1)
     return figure
 
@@ -61,9 +62,9 @@ def _plane(X: Any, y: Any, title: str) -> tuple[Figure, Axes, np.ndarray]:
     if table.shape[1] != 2 or any(dtype.kind not in "iuf" for dtype in table.dtypes) or table.isna().any(axis=None):
         raise ValueError("This picture needs exactly two columns of numbers, with no blanks.")
     figure, points = Figure(6, 4), table.to_numpy(float)
-    ax = figure.panel(title, *map(str, table.columns))
+    ax = figure.panel(title, str(table.columns[0]), str(table.columns[1]))
     for name, colour in class_colours(y).items():
-        ax.scatter(*points[(y == name).to_numpy()].T, 70, colour, label=str(name), zorder=2)
+        ax.scatter(*points[(y == name).to_numpy()].T, s=70, c=colour, label=str(name), zorder=2)
     for number, point in enumerate(points if len(points) <= 20 else [], 1):
         ax.annotate(str(number), point, xytext=(9, 6), textcoords="offset points", color=MUTED, fontsize=9)
     ax.set_aspect("equal")
@@ -98,10 +99,10 @@ def stair_light_network() -> Figure:
     return picture.figure()
 
 
-def scoreboard(results: Mapping[str, pd.DataFrame], column: str = "accuracy") -> Figure:
-    """One column of `compare_classifiers` for each of several tables. For accuracy, the bars show the mistakes."""
+def scoreboard(results: Mapping[str, pd.DataFrame], *columns: str) -> Figure:
+    """Bars for the results of `compare_classifiers` on several tables: the error rate, or the columns named."""
     charts = []
-    for name, result in results.items():
+    for (name, result), column in product(results.items(), columns or ["accuracy"]):
         values = 1 - result[column] if column == "accuracy" else result[column]
         title = f"{name}: {'error rate' if column == 'accuracy' else column}"
         notes = {model: f"{value:.1%}" if column == "accuracy" else f"{value:.3f}" for model, value in values.items()}

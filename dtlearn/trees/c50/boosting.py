@@ -11,6 +11,7 @@ from ...splits.batch import Batch
 Member = TypeVar("Member")
 
 NEGLIGIBLE = 0.1  # of a row
+LEAF_SHARE, MOST_CASES = 0.2, 20  # later trees need this share of the first's average leaf in a branch, up to a limit
 
 
 def shift_weight(weight: np.ndarray, wrong: np.ndarray, copies: np.ndarray) -> np.ndarray:
@@ -19,15 +20,19 @@ def shift_weight(weight: np.ndarray, wrong: np.ndarray, copies: np.ndarray) -> n
     return np.where(wrong, weight + moved * copies / copies[wrong].sum(), weight * (1 - moved / weight[~wrong].sum()))
 
 
-def boost(rows: Batch, learn: Callable[[Batch], tuple[Member, np.ndarray]], n_rounds: int) -> Iterator[Member]:
-    """`learn` gives a model and its mistakes. Stop early at one that is all but perfect, or wrong half of the time."""
+def boost(
+    rows: Batch, learn: Callable[[Batch, float], tuple[Member, np.ndarray, int]], n_rounds: int, min_cases: float
+) -> Iterator[Member]:
+    """`learn` gives a model, its mistakes and its leaves. Stop at one that is all but perfect, or half wrong."""
     copies = weight = np.ones(len(rows.row)) if rows.weight is None else rows.weight
     for number in range(n_rounds):
-        member, wrong = learn(rows)
+        member, wrong, n_leaves = learn(rows, min_cases)
         is_poor = weight[wrong].sum() >= weight.sum() / 2 - 1e-9
         if number == 0 or not is_poor:
             yield member
         if is_poor or weight[wrong].sum() < NEGLIGIBLE:
             return
+        if number == 0:  # a heavy row would otherwise earn a leaf of its own, and noise would be learnt
+            min_cases = min(LEAF_SHARE * weight.sum() / n_leaves, MOST_CASES)
         weight = shift_weight(weight, wrong, copies)
         rows = replace(rows, weight=weight)
