@@ -78,6 +78,11 @@ def as_records(X: Any) -> pd.DataFrame:
     return as_frame(X)
 
 
+def as_rows(record: Any) -> Any:
+    """A bare list of values is one row. Anything else stays as it is."""
+    return [list(record)] if not has_names(record) and np.ndim(record) == 1 else record
+
+
 def as_column(values: Any, name: str = "y") -> pd.Series:
     """One column from a Series, a list, an array or a table of one column."""
     if values is None:

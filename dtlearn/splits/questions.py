@@ -95,24 +95,36 @@ class Splits:
 
     def branch(self, node: np.ndarray, values: np.ndarray, row: np.ndarray) -> np.ndarray:
         """The branch that each row takes at its node, or BLANK or NO_BRANCH. `values` is rows x columns."""
-        column = self.column.take(node)
-        cell = row * values.shape[1] + column if values.flags.c_contiguous else column * len(values) + row
-        value, threshold = values.ravel(order="K").take(cell), self.threshold.take(node)
-        branch = (value > threshold).astype(np.intp)
-        if self.has_text:
-            text = (np.isnan(threshold) & (column >= 0)).nonzero()[0]
+        # This is prediction's inner loop, and mode="wrap" is NumPy's fastest look-up.
+        column, threshold = self._column_or_0.take(node, mode="wrap"), self.threshold.take(node, mode="wrap")
+        cell = row * values.shape[1] if values.flags.c_contiguous else column * len(values)
+        cell += column if values.flags.c_contiguous else row
+        value = values.ravel(order="K").take(cell, mode="wrap")
+        branch = (value > threshold).view(np.int8)
+        if self._has_text:
+            branch = branch.astype(np.intp)
+            text = self._is_text.take(node).nonzero()[0]
             position = np.fmax(value.take(text), 0).astype(np.intp)
             if self.groups is not None:
                 grouping = self.grouping.take(node.take(text))
                 position = np.where(grouping < 0, position, self.groups.look_up(grouping, position))
             branch[text] = position
         if (blank := np.isnan(value)).any():
-            branch[(blank & (column >= 0)).nonzero()[0]] = BLANK
+            branch[(blank & (self.column.take(node) >= 0)).nonzero()[0]] = BLANK
         return branch
 
     @cached_property
-    def has_text(self) -> bool:
-        return self.groups is not None or bool(self.by_value.any())
+    def _column_or_0(self) -> np.ndarray:
+        """A leaf reads the first column and ignores it, which is quicker than skipping it."""
+        return np.maximum(self.column, 0)
+
+    @cached_property
+    def _is_text(self) -> np.ndarray:
+        return self.by_value | (self.grouping >= 0)
+
+    @cached_property
+    def _has_text(self) -> bool:
+        return bool(self._is_text.any())
 
 
 def midpoint(low: np.ndarray, high: np.ndarray) -> np.ndarray:

@@ -50,7 +50,8 @@ class TreeArrays:
 
     def child(self, node: np.ndarray, branch: np.ndarray) -> np.ndarray:
         """Where each branch leads. A leaf, or a branch that no training row took, leads back to the node."""
-        child = self.first_child.take(node) + branch
+        child = self.first_child.take(node, mode="wrap")
+        child += branch
         if self.by_value is not None:
             at = (self.splits.by_value.take(node) & (branch >= 0)).nonzero()[0]
             found = self.by_value.look_up(node.take(at), branch.take(at))

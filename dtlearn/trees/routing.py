@@ -47,7 +47,7 @@ def send_down(
                 weight = np.ones(len(case)) if weight is None else weight.take(case)
                 weight[len(known) :] *= tree.share.take(taker)
         stopped = child == node
-        if 3 * np.count_nonzero(stopped) >= len(row):  # until then, it is quicker to let them mark time
+        if 4 * np.count_nonzero(stopped) >= len(row):  # until then, it is quicker to let them mark time
             done, going = stopped.nonzero()[0], (~stopped).nonzero()[0]
             yield row.take(done), child.take(done), None if weight is None else weight.take(done)
             row, child, weight = row.take(going), child.take(going), None if weight is None else weight.take(going)
