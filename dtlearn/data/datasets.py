@@ -1,11 +1,11 @@
 """The tables that the lessons use. `catalogue()` lists them and `load(name)` gives one, class last."""
 
-from difflib import get_close_matches
 from pathlib import Path
 from typing import Literal, NamedTuple, overload
 
 import pandas as pd
 
+from .checks import suggest
 from .shapes import shape
 
 __all__ = ["catalogue", "load", "shape"]
@@ -91,11 +91,8 @@ def load(name: str, return_X_y: Literal[True]) -> tuple[pd.DataFrame, pd.Series]
 def load(name: str, return_X_y: bool = False) -> pd.DataFrame | tuple[pd.DataFrame, pd.Series]:
     """A fresh copy of a bundled table, class last; with `return_X_y`, its attributes and its class apart."""
     if name not in TABLES:
-        nearest = get_close_matches(str(name).lower(), TABLES, n=1)
-        guess = f" Did you mean {nearest[0]!r}?" if nearest else ""
         raise ValueError(
-            f"There is no bundled table called {name!r}.{guess} The tables are {', '.join(TABLES)}. "
-            "For a file of your own, use read_table."
+            f"There is no bundled table {name!r}. {suggest(name, TABLES)} For a file of your own, use read_table."
         )
     if name in SKLEARN_TARGETS:
         table = _from_sklearn(name)

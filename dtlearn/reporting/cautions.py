@@ -11,7 +11,7 @@ from ..display.text import one_line
 from .columns import why_id_like
 from .scoring import N_FOLDS, Scores, fit_and_score
 
-SUSPICIOUS = 0.95  # the share of the baseline's error that one column must remove alone
+SUSPICIOUS = 0.9  # the share of the baseline's error that one column must remove alone
 FEW_ROWS = 50
 TRIAL_ROWS = 3000  # enough to tell whether one column gives the answer away
 
@@ -21,7 +21,7 @@ def find_leaks(model: Any, X: pd.DataFrame, y: pd.Series, scores: Scores) -> dic
     leaks: dict[Any, str] = {}
     if len(y) < 10:
         return leaks
-    if scores.error_removed >= SUSPICIOUS - 0.1:  # a tree uses any column that gives the answer away
+    if scores.error_removed >= SUSPICIOUS - 0.05:  # a tree uses any column that gives the answer away
         rows = np.random.default_rng(0).permutation(len(y))[:TRIAL_ROWS]
         name = X.columns[np.argmax(model.feature_importances_)]
         alone = fit_and_score(clone(model), X[[name]].iloc[rows], y.iloc[rows])

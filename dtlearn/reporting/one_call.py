@@ -12,9 +12,10 @@ from ..data.checks import as_frame, find_column
 from ..data.reading import read_table
 from ..trees.estimators import C45Classifier, CARTClassifier, CARTRegressor
 from .cautions import FEW_ROWS, find_leaks, list_cautions, some
-from .columns import as_classes, choose_task, describe_columns
+from .columns import describe_columns
 from .result import Report
 from .scoring import fit_and_score
+from .task import as_classes, choose_task
 
 LONG_WORK = 50_000  # cells; from here on, show progress
 

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from ..display.explain.notation import bold
+from ..display.explain.phrases import amount
 from ..display.explain.working import Working
 from ..display.style import Figure
 from ..display.text import format_number, one_line
@@ -65,8 +66,8 @@ class Report:
 
     def summary(self) -> Working:
         """The task, the score and any cautions."""
-        text, rows = Working(f"Predicting {one_line(self.y.name, 80)}"), _count(len(self.X), "row")
-        text.say(f"This is {self.task}, {self.why_task}. It uses {rows} and {_count(self.X.shape[1], 'attribute')}.")
+        text, rows = Working(f"Predicting {one_line(self.y.name, 80)}"), amount(len(self.X), "row")
+        text.say(f"This is {self.task}, {self.why_task}. It uses {rows} and {amount(self.X.shape[1], 'attribute')}.")
         for sentence in self._what_was_left_out():
             text.say(sentence)
         text.conclude(self._verdict())
@@ -89,7 +90,7 @@ class Report:
 
     def _what_was_left_out(self) -> Iterator[str]:
         if self.n_unanswered:
-            yield f"Left out: {_count(self.n_unanswered, 'row')} with no value of {self.y.name}."
+            yield f"Left out: {amount(self.n_unanswered, 'row')} with no value of {self.y.name}."
         left_out = self.left_out
         for reason in dict.fromkeys(left_out.values()):
             names = some(name for name, why in left_out.items() if why == reason)
@@ -105,9 +106,8 @@ class Report:
             lead = -lead
             words = f"The typical error on unseen rows is {score} ± {spread}. Always answering the mean errs by "
             words += f"{baseline}."
-        if (
-            self.scores.error_removed > 1e-12 and lead.mean() > lead.std()
-        ):  # with five folds, a little over two standard errors
+        # With five folds, one standard deviation is a little over two standard errors.
+        if self.scores.error_removed > 1e-12 and lead.mean() > lead.std():
             return f"{words} The tree beats this baseline."
         if self.scores.error_removed > 1e-12:
             return f"{words} The tree's lead is smaller than it varies between folds, and may be luck."
@@ -136,7 +136,7 @@ class Report:
             else:
                 answer, quality = f"about {_rounded(rule['then'], 4)}", f"give or take {_rounded(rule['spread'], 2)}"
             start = "always" if rule["if"] == "always" else f"if {one_line(rule['if'], 600)}, then"
-            rows = _count(round(rule["rows"], 1), "row")
+            rows = amount(round(rule["rows"], 1), "row")
             text.say(f"Rule {number}: {start} {bold(answer)}. Covers {rows} ({rule['coverage']:.1%}); {quality}.")
         return text
 
@@ -188,7 +188,3 @@ class Report:
 def _rounded(x: float, digits: int) -> str:
     """To this many significant digits, but never coarser than a whole number."""
     return format_number(round(x) if 10**digits <= abs(x) < 1e15 else float(f"{x:.{digits}g}"), digits)
-
-
-def _count(n: float, noun: str) -> str:
-    return f"{n:,.10g} {noun}{'s' * (n != 1)}"

@@ -6,6 +6,7 @@ from typing import Any
 from ..data.checks import suggest
 from ..display.charts import bar_chart
 from ..display.drawing import Drawing, above, paragraph
+from ..display.explain.phrases import amount
 from ..display.style import MUTED
 from ..display.text import format_score
 from ..display.tree_picture import SMALLEST_SCALE
@@ -94,8 +95,7 @@ def score_chart(title: str, report: NodeReport, width: float, before: Mapping[An
 
 
 def titled(name: str, model: Any) -> str:
-    leaves = model.get_n_leaves()
-    return f"{name}: {leaves:,} {'leaf' if leaves == 1 else 'leaves'}"
+    return f"{name}: {amount(model.get_n_leaves(), 'leaf')}"
 
 
 def fit_in_a_row(trees: list[Drawing]) -> bool:

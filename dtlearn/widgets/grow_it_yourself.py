@@ -171,7 +171,7 @@ class GrowItYourself(Widget):
             colours=self.colours,
         )
         if growing:
-            words = f"Still to split: {amount(self._n_mixed, 'leaf', 'leaves')} with mixed classes."
+            words = f"Still to split: {amount(self._n_mixed, 'leaf')} with mixed classes."
         else:
             words = "The algorithm has finished the tree." if finished else "Every leaf is pure: your tree is finished."
         rows = self.rows(self._report.rows, f"Rows at {place(node)}")
@@ -183,7 +183,7 @@ class GrowItYourself(Widget):
     def _summary(self, name: str, model: Any) -> str:
         tree = model.tree_
         right = (tree.votes.max(axis=1) * (tree.size > 0))[tree.is_leaf].sum()
-        return f"{name}: {amount(tree.n_leaves, 'leaf', 'leaves')}, {right:,.0f} of {len(self.y):,} rows right"
+        return f"{name}: {amount(tree.n_leaves, 'leaf')}, {right:,.0f} of {len(self.y):,} rows right"
 
     def _with_rival(self, yours: Drawing) -> list[Part]:
         name, self.rival = self.compare.value, None

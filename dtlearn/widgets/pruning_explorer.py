@@ -6,6 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ..data.encoding import encode_classes
+from ..display.explain.phrases import amount
 from ..display.plots.curves import error_chart
 from ..display.plots.regions import region_chart
 from ..display.style import INK
@@ -72,7 +73,7 @@ class PruningExplorer(Widget):
             picture = tree_drawing(self.model, "Your tree", width=370, colours=self.colours)
         leaves = self.model.get_n_leaves()
         return [
-            f"{METHODS[self.pruning.value]}: {leaves} {'leaf' if leaves == 1 else 'leaves'}, training error "
+            f"{METHODS[self.pruning.value]}: {amount(leaves, 'leaf')}, training error "
             f"{self.training_error:.1%}, test error {self.test_error:.1%}.",
             [curve, picture],
         ]

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from ..display.explain.phrases import amount
 from ..display.plots.curves import error_chart, step_chart
 from ..display.style import INK
 from ..display.text import format_number
@@ -38,7 +39,7 @@ class RegressionExplorer(Widget):
         curve.dots([depth, depth], [training, test], INK, 4)
         leaves = self.model.get_n_leaves()
         return [
-            f"{leaves} {'leaf' if leaves == 1 else 'leaves'}. The root mean squared error is "
+            f"{amount(leaves, 'leaf')}. The root mean squared error is "
             f"{format_number(training, 2)} on the training rows and {format_number(test, 2)} on the test rows.",
             [step_chart(self.model, *self._training, "What the tree predicts", 0.5 * self.beyond.value), curve],
         ]

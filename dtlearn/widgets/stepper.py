@@ -96,7 +96,7 @@ class Stepper(Widget):
         steps = pruning_steps(grown, self.X, self.y, *self._held_out)
         if not steps:
             return [*opening, (tree, "The tree is a single leaf, so there is nothing to prune.")]
-        ending = f"Pruning is over. The tree had {amount(grown.get_n_leaves(), 'leaf', 'leaves')} when fully grown."
+        ending = f"Pruning is over. The tree had {amount(grown.get_n_leaves(), 'leaf')} when fully grown."
         if steps[0].alpha is not None:
             ending = "Every link is cut. CART keeps one tree of this sequence, chosen by α or by cross-validation."
         return [*opening, *steps, (steps[-1].tree, ending)]
@@ -162,7 +162,7 @@ class Stepper(Widget):
         if isinstance(moment, PruningStep):
             return self._deciding(moment)
         self.model.tree_, remark = moment
-        title = amount(self.model.get_n_leaves(), "leaf", "leaves")
+        title = amount(self.model.get_n_leaves(), "leaf")
         return [remark, tree_drawing(self.model, title, WIDTH, colours=self.colours)]
 
     def _growing(self, moment: Moment) -> list[Part]:
@@ -202,7 +202,7 @@ class Stepper(Widget):
     def _deciding(self, step: PruningStep) -> list[Part]:
         node, cases = step.node, cases_at(step.node, self._root)
         self.model.tree_ = node.tree
-        title = f"Before this decision: {amount(node.tree.n_leaves, 'leaf', 'leaves')}"
+        title = f"Before this decision: {amount(node.tree.n_leaves, 'leaf')}"
         return [
             f"{step.method.capitalize()} pruning at {place(node)}: {ACTIONS[step.action]}.",
             tree_drawing(node.tree, title, WIDTH, highlight=node, marked=[node.path], colours=self.colours),

@@ -7,11 +7,10 @@ import ipywidgets as ipw
 import pandas as pd
 
 from ..data.reading import read_table
+from ..data.reading.source import ENCODINGS
 from ..display.tree_picture import tree_drawing
 from ..reporting import Report, report
 from .base import WIDTH, Html, Part, Widget, menu, show
-
-ENCODINGS = ["utf-8", "cp1252", "utf-16", "cp1250", "cp1251", "gbk", "big5", "shift_jis", "cp949"]
 
 
 class TreeFromFile(Widget):

@@ -2,7 +2,8 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from dtlearn.reporting.columns import choose_task, why_useless
+from dtlearn.reporting.columns import why_useless
+from dtlearn.reporting.task import choose_task
 
 chance = np.random.default_rng(0)
 

@@ -98,6 +98,8 @@ def test_other_leaks():
     table = noise()
     assert dt.report(table.assign(left_on=table["a"].where(table["y"] == "p")), "y").suspicious == ["left_on"]
     assert dt.report(table.assign(doubled=2 * table["a"])).suspicious == ["a"]
+    mistyped = (table["y"] == "p") ^ (table.index % 30 == 0)
+    assert dt.report(table.assign(paid=mistyped), "y").suspicious == ["paid"]
     assert "60 rows repeat an earlier row" in said(dt.report(pd.concat([table[:60]] * 2)))
 
 

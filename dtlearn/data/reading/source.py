@@ -12,9 +12,10 @@ MAX_BYTES = 1_000_000_000
 MAX_COLUMNS = 10_000
 MAX_CELLS = 250_000_000
 
-ENCODINGS = (
+ENCODINGS = ("utf-8", "cp1252", "utf-16", "cp1250", "cp1251", "gbk", "big5", "shift_jis", "cp949")
+CURE = (
     'Save it as "CSV UTF-8", or name its encoding with encoding= (--encoding). The usual ones are cp1252 '
-    "(Western Windows), utf-16 (Excel's Unicode Text), cp1250, cp1251, gbk, big5, shift_jis and cp949."
+    f"(Western Windows), utf-16 (Excel's Unicode Text), {', '.join(ENCODINGS[3:-1])} and {ENCODINGS[-1]}."
 )
 
 
@@ -42,12 +43,12 @@ def to_utf8(content: bytes, encoding: str) -> bytes:
     try:
         text = content.decode(encoding)
     except LookupError:
-        raise ValueError(f"There is no encoding called {encoding!r}. {ENCODINGS}") from None
+        raise ValueError(f"There is no encoding called {encoding!r}. {CURE}") from None
     except UnicodeDecodeError as error:
         line = content.count(b"\n", 0, error.start) + 1
-        raise ValueError(f"The file is not {encoding.upper()} text (see line {line}). {ENCODINGS}") from None
+        raise ValueError(f"The file is not {encoding.upper()} text (see line {line}). {CURE}") from None
     if "\0" in text[:2]:
-        raise ValueError(f"The file is not {encoding.upper()} text (see line 1). {ENCODINGS}")
+        raise ValueError(f"The file is not {encoding.upper()} text (see line 1). {CURE}")
     return (content if encoding == "utf-8" else text.encode("utf-8")).removeprefix(BOM_UTF8)
 
 

@@ -174,7 +174,7 @@ def describe_split(split: Candidate) -> str:
     if split.split.threshold is not None:
         return split.answers[0]
     if split.split.groups is None:
-        return amount(len(split.answers), "branch", "branches")
+        return amount(len(split.answers), "branch")
     return " | ".join(f"{{{label(answer)}}}" for answer in split.answers[:MAX_TERMS])
 
 

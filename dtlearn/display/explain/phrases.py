@@ -25,10 +25,11 @@ def name_of(column: object, default: str) -> str:
     return default if name is None else label(name)
 
 
-def amount(n: float, noun: str = "row", plural: str | None = None) -> str:
-    """1 row, 14 rows, 2.5 rows."""
+def amount(n: float, noun: str = "row") -> str:
+    """1 row, 14 rows, 2.5 rows, 3 leaves."""
     number = format_number(n)
-    return f"{number} {noun if number == '1' else plural or noun + 's'}"
+    plural = "leaves" if noun == "leaf" else noun + ("es" if noun.endswith(("s", "ch")) else "s")
+    return f"{number} {noun if number == '1' else plural}"
 
 
 def shortlist(n: int, limit: int, around: int | None = None) -> list[int | None]:

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from ...data.checks import as_records, has_names
+from ...data.checks import as_records, as_rows, has_names
 from ...trees.model import TreeModel
 from ...trees.node import Node
 from ..table import cell_text
@@ -28,7 +28,7 @@ def prediction(model: Any, record: Any) -> Working:
         )
     tree = model.tree_
     stops = sorted(tree.paths(record), key=lambda stop: -stop[1])
-    row = as_records([list(record)] if not has_names(record) and np.ndim(record) == 1 else record)
+    row = as_records(as_rows(record))
     if not has_names(record):
         row = row.set_axis([attribute.name for attribute in tree.attributes], axis=1)
     values = {name: column.iloc[0] for name, column in row.items()}
@@ -134,7 +134,7 @@ def _add_probabilities(
 
         working.formula(f"P({label(classes[c])})", series(len(stops), term), format_score(total[c]))
     if (others := int(np.count_nonzero(total)) - MAX_TERMS // 2) > 0:
-        working.say(f"The rest is shared by {amount(others, 'less likely class', 'less likely classes')}.")
+        working.say(f"The rest is shared by {amount(others, 'less likely class')}.")
 
 
 def _add_costs(working: Working, probabilities: np.ndarray, costs: np.ndarray, classes: np.ndarray) -> None:

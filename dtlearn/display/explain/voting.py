@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from ...data.checks import as_table, has_names
+from ...data.checks import as_rows, as_table
 from ...trees.arrays import likeliest
 from ...trees.c50.estimator import C50Classifier
 from ...trees.ensembles.boosting import BoostedClassifier, answers, reweigh
@@ -73,7 +73,7 @@ def votes(model: Any, record: Any) -> Working:
     is_rule_set = isinstance(model, C50Classifier) and hasattr(model, "rule_set_")
     if not (is_rule_set or isinstance(model, BoostedClassifier)):
         raise ValueError("Pass a fitted dt.BoostedClassifier() or dt.C50Classifier(rule_set=True).")
-    values = model._read([list(record)] if not has_names(record) and np.ndim(record) == 1 else record)
+    values = model._read(as_rows(record))
     if len(values) != 1:
         raise ValueError(f"Give one record, such as X.iloc[0], not {len(values)}.")
     classes = model.classes_.tolist()
@@ -107,6 +107,6 @@ def _describe(tree: Tree) -> str:
     if tree.depth == 0:
         return f"always {label(tree.root.prediction)}"
     if tree.depth > 1:
-        return f"{amount(tree.n_leaves, 'leaf', 'leaves')}, asking {label(tree.root.attribute)} first"
+        return f"{amount(tree.n_leaves, 'leaf')}, asking {label(tree.root.attribute)} first"
     left, right = tree.root.children
     return f"{label(left.prediction)} if {one_line(left.condition, 80)}, else {label(right.prediction)}"

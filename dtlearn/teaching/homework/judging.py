@@ -7,10 +7,10 @@ from dataclasses import dataclass, field
 from functools import partial
 
 from ...exercises import slips
-from ...exercises.target import RIGHT, TOO_ROUGH, UNKNOWN, Target, Verdict
-from . import tree_judging
+from ...exercises.target import RIGHT, UNKNOWN, Target, Verdict
 from .arithmetic import Number, read_number
 from .key import Part, Sheet
+from .messages import slipped
 from .rules import Typed, Unreadable, read_tree, spelt, words_of
 from .tree_judging import judge_nodes
 
@@ -24,13 +24,6 @@ TARGETS = {
     "gini": slips.gini,
     "gini_index": slips.gini_index,
 }
-OWN_MESSAGES = {
-    "not the best subset": "This belongs to another way of parting the values. Try them all and take the smallest.",
-    "a branch for each value": "This gives each value a branch of its own. CART parts the values into two groups.",
-    "not the best threshold": "Another threshold has a larger gain. Sort the rows, then score each midpoint.",
-    "wrong way to prune": "Prune when the leaf makes no more validation errors than the subtree; otherwise keep it.",
-}
-MESSAGES = slips.MESSAGES | tree_judging.MESSAGES | OWN_MESSAGES | {str(TOO_ROUGH.slip): TOO_ROUGH.message}
 SYNONYMS = {"true": "yes", "false": "no", "pruned": "prune", "kept": "keep"}
 INITIALS = {"y": "yes", "n": "no"}  # only as a whole answer
 NO_ANSWER = re.compile(r"[-–.? ]*(n/?a|n\.a|no (idea|clue|answer|time))?[-–.?! ]*", re.IGNORECASE)
@@ -102,7 +95,7 @@ class Marker:
             return verdict, False
         for slip, value in facts.get("wrong", []):
             if _judge(Target(value), number).right:
-                return _slip(slip), False
+                return slipped(slip), False
         if "threshold" in facts and (cut := self._cut(facts["threshold"])) is not None:
             at_own_cut = _judge(slips.gain(facts["cuts"][cut]), number)
             return at_own_cut if at_own_cut.slip else verdict, at_own_cut.right
@@ -133,7 +126,7 @@ class Marker:
         if re.search("<(?!=)|>=|≥", given):  # a row with just that value goes with the larger ones
             self.numbers[part.label] = Number(math.nextafter(number.value, -math.inf))
         best = sum(value <= part.answer for value in part.facts["values"]) - 1
-        return RIGHT if self._cut(part.label) == best else _slip("not the best threshold"), False
+        return RIGHT if self._cut(part.label) == best else slipped("not the best threshold"), False
 
     def _quantity(self, part: Part) -> str:
         return next(q.table.columns[0] for q in self.sheet.questions if q.table and part in q.parts)
@@ -174,7 +167,7 @@ class Marker:
         chosen = _only(given, ("keep", "prune"))
         subtree, leaf = (self.numbers.get(label) for label in part.facts["errors"])
         follows = bool(subtree and leaf and chosen == ("prune" if leaf.value <= subtree.value else "keep"))
-        return RIGHT if chosen in part.answer else _slip("wrong way to prune"), follows
+        return RIGHT if chosen in part.answer else slipped("wrong way to prune"), follows
 
     def _tree(self, part: Part, given: str) -> Result:
         """A quarter of the marks for the root, and the rest for the share of the other nodes that are right."""
@@ -228,7 +221,3 @@ def _only(given: str, choices: Collection[str]) -> str:
     if others:
         raise Unreadable(f"Answer with just one of: {', '.join(sorted(choices))}.")
     return chosen
-
-
-def _slip(name: str) -> Verdict:
-    return Verdict(False, name, MESSAGES[name])

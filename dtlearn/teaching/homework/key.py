@@ -5,6 +5,8 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 from typing import Any
 
+from ...display.explain.phrases import amount
+
 FORMAT, VERSION = "dtlearn homework key", 1
 KEY_FILE = Path("keys", "key.json")
 
@@ -73,7 +75,7 @@ class Key:
         """Without the seed or the answers, since a notebook may be on a projector."""
         first, last, n = self.sheets[0], self.sheets[-1], len(self.sheets)
         who = f", from {first.owner} to {last.owner}" if first.owner and n > 1 else ""
-        return f"{n} sheet{'s' * (n > 1)} of {first.out_of:g} mark{'s' * (first.out_of != 1)}{who}"
+        return f"{amount(n, 'sheet')} of {amount(first.out_of, 'mark')}{who}"
 
     def save(self, folder: Path) -> None:
         stored = {"format": FORMAT, "version": VERSION, **asdict(self)}

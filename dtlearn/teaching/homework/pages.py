@@ -7,6 +7,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
+from ...display.explain.phrases import amount
 from ...display.text import format_number, format_score
 from .key import Part
 
@@ -38,7 +39,7 @@ def in_general(part: Part) -> str:
 
 
 def marks(number: float) -> str:
-    return f"{number:g} mark{'s' * (number != 1)}"
+    return amount(number, "mark")
 
 
 TEMPLATES = Environment(

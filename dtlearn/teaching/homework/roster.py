@@ -65,10 +65,8 @@ def student_in(cells: list[str], identity: dict[str, list[int]]) -> Student:
     first, last, name = read("first"), read("last"), read("name")
     if first and last:
         name = f"{first} {last}"
-    elif not set(f"{first} {last}".split()) <= set(
-        name.replace(",", " ").split()
-    ):  # as in "Prénom, Nom" and in "Name, Surname"
-        name = f"{first} {name} {last}".strip()
+    elif not set(f"{first} {last}".split()) <= set(name.replace(",", " ").split()):
+        name = f"{first} {name} {last}".strip()  # as in "Prénom, Nom" and in "Name, Surname"
     return Student(name, read("id"), read("email"))
 
 

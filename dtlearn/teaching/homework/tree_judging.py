@@ -9,18 +9,10 @@ import pandas as pd
 
 from ...exercises import slips
 from ...exercises.target import RIGHT, Verdict
-from ...exercises.tree_checking import NO_EMPTY_CASE, Case
+from ...exercises.tree_checking import Case
 from .key import Table
+from .messages import slipped
 from .rules import Typed
-
-MESSAGES = {
-    "no empty-branch case": NO_EMPTY_CASE,
-    "missing branch": "A split needs a branch for every value of its attribute.",
-    "stopped too soon": "The rows here still have different classes, so the node needs another split.",
-    "split a pure node": "The rows here all have one class, so the node is a leaf.",
-    "wrong class at a leaf": "A leaf gives the class of its rows or, if it has none, its parent's majority class.",
-    "not the best split": "Another attribute has a larger gain on the rows of this node.",
-}
 
 
 def judge_nodes(tree: Typed, table: Table) -> list[Verdict]:
@@ -39,17 +31,13 @@ def _verdicts(node: Typed | None, case: Case, parent: Case) -> Iterator[Verdict]
 
 def _judge_node(node: Typed | None, case: Case, parent: Case) -> Verdict:
     if node is None:
-        return _slip("missing branch" if case.rows else "no empty-branch case")
+        return slipped("missing branch" if case.rows else "no empty-branch case")
     if len(set(case.labels)) < 2:
         if node.attribute:
-            return _slip("split a pure node" if case.rows else "no empty-branch case")
+            return slipped("split a pure node" if case.rows else "no empty-branch case")
         is_right = node.prediction in (case if case.rows else parent).majorities()
-        return RIGHT if is_right else _slip("wrong class at a leaf")
+        return RIGHT if is_right else slipped("wrong class at a leaf")
     if not node.attribute:
-        return _slip("stopped too soon")
+        return slipped("stopped too soon")
     verdict = slips.judge_choice(node.attribute, dict(case.scores().items()))
-    return verdict if verdict.right or verdict.slip else _slip("not the best split")
-
-
-def _slip(name: str) -> Verdict:
-    return Verdict(False, name, MESSAGES[name])
+    return verdict if verdict.right or verdict.slip else slipped("not the best split")
