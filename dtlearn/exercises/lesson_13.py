@@ -75,7 +75,7 @@ EXERCISES = [
                 lambda rules: Counter(rule[1] for rule in rules).most_common(1)[0][0]
             ),
             "A rule covers a record only if all its conditions hold, not just one.": _deciding_by(
-                lambda rules: classify([({}, *rule[1:]) for rule in rules], "", {}), any
+                lambda rules: classify([({}, rule[1], rule[2]) for rule in rules], "", {}), any
             ),
         },
         hints=[

@@ -9,6 +9,8 @@ import dtlearn as dt
 
 def test_every_classifier_takes_a_raw_table():
     X, y = dt.datasets.load("penguins", return_X_y=True)
+    X = X.sample(frac=1, random_state=0)  # the table lists the birds in pairs, so every other row would be one sex
+    y = y[X.index]
     X = X.assign(empty=np.nan, flag=X["body_mass_g"] > 4000, sex=X["sex"].astype("category"))
     for name, model in dt.classifiers().items():
         assert model.fit(X[::2], y[::2]).score(X[1::2], y[1::2]) > 0.9, name

@@ -67,8 +67,10 @@ def boosting_rounds(model: Any, X: Any, y: Any) -> Figure:
             _weighted_dot(chart, a, b, radius, colours[truth], ringed=truth != answer)
         charts.append(chart)
     charts.append(region_chart(model, X, y, f"The vote of all {len(model.estimators_)}", steps=200, height=250))
-    note = paragraph("A dot's area is the row's weight. A ring marks a mistake.", 740, 12, colour=MUTED)
-    return above([beside(charts[:2]), beside(charts[2:]), note] if len(charts) > 2 else [beside(charts), note]).figure()
+    charts[-1].class_dots(table.iloc[:, 0], table.iloc[:, 1], classes, colours, 6 * min(1, 10 / len(table)) ** 0.5)
+    note = paragraph("A dot's area is the row's weight. A ring marks a mistake.", 400, 12, colour=MUTED)
+    lines = [beside(charts[at : at + 2]) for at in range(0, len(charts), 2)]
+    return beside([above([*lines, note])], margin=8).figure()
 
 
 def _weighted_dot(chart: Chart, a: float, b: float, radius: float, colour: str, ringed: bool) -> None:

@@ -51,7 +51,8 @@ def widest_street(X: Any, y: Any) -> Figure:
     side = machine.decision_function(np.column_stack([across.ravel(), up.ravel()])).reshape(across.shape)
     ax.contourf(across, up, side, [-1, 1], colors=[ACCENT], alpha=0.1)
     ax.contour(across, up, side, [-1, 0, 1], colors=ACCENT, linestyles=["--", "-", "--"], linewidths=[1, 2, 1])
-    ax.scatter(*machine.support_vectors_.T, s=260, c="none", edgecolors=INK, label="support vector")
+    kerb = machine.support_vectors_
+    ax.scatter(kerb[:, 0], kerb[:, 1], 260, "none", edgecolors=INK, label="support vector")
     figure.legend(loc="outside right center", frameon=False, labelspacing=1)
     return figure
 
@@ -61,10 +62,11 @@ def _plane(X: Any, y: Any, title: str) -> tuple[Figure, Axes, np.ndarray]:
     table, y = as_table(X, y)
     if table.shape[1] != 2 or any(dtype.kind not in "iuf" for dtype in table.dtypes) or table.isna().any(axis=None):
         raise ValueError("This picture needs exactly two columns of numbers, with no blanks.")
-    figure, points = Figure(6, 4), table.to_numpy(float)
+    figure, points = Figure(6.4, 4, "compressed"), table.to_numpy(float)
     ax = figure.panel(title, str(table.columns[0]), str(table.columns[1]))
     for name, colour in class_colours(y).items():
-        ax.scatter(*points[(y == name).to_numpy()].T, s=70, c=colour, label=str(name), zorder=2)
+        across, up = points[(y == name).to_numpy(bool)].T
+        ax.scatter(across, up, 70, colour, label=str(name), zorder=2)
     for number, point in enumerate(points if len(points) <= 20 else [], 1):
         ax.annotate(str(number), point, xytext=(9, 6), textcoords="offset points", color=MUTED, fontsize=9)
     ax.set_aspect("equal")
@@ -107,4 +109,4 @@ def scoreboard(results: Mapping[str, pd.DataFrame], *columns: str) -> Figure:
         title = f"{name}: {'error rate' if column == 'accuracy' else column}"
         notes = {model: f"{value:.1%}" if column == "accuracy" else f"{value:.3f}" for model, value in values.items()}
         charts.append(bar_chart(title, values, values.index[values == values.min()], notes=notes))
-    return above([beside(charts[at : at + 2]) for at in range(0, len(charts), 2)]).figure()
+    return above([beside(charts[at : at + 2], margin=6) for at in range(0, len(charts), 2)]).figure()
