@@ -33,6 +33,7 @@ EXERCISES = [
                 1 / 3: "That is what picking one of three classes at random scores. A lazy guesser can do better.",
                 40 / 500: "That is the share that the baseline gets wrong.",
                 460: "That is a number of rows. Give it as a share of all the rows.",
+                0.9: "That is the model's score. The baseline comes from the class counts alone.",
                 92: "That is a percentage. Give it as a share between 0 and 1.",
                 460 / 490: "Divide by all the rows. There are three classes.",
             },
@@ -54,6 +55,15 @@ EXERCISES = [
             ),
             "Your training rows include the test rows, so the tree would have seen its own test.": (
                 lambda n_rows, k, fold: (list(range(n_rows)), split_fold(n_rows, k, fold)[1])
+            ),
+            "Those are the test rows. Return two lists: the training rows, and then these.": (
+                lambda n_rows, k, fold: split_fold(n_rows, k, fold)[1]
+            ),
+            "`//` puts neighbours in the same fold. To deal them round like cards, use the remainder, `%`.": (
+                lambda n_rows, k, fold: (
+                    [row for row in range(n_rows) if row // k != fold],
+                    [row for row in range(n_rows) if row // k == fold],
+                )
             ),
             "Your positions start at 1. Python counts them from 0, as `range(n_rows)` does.": (
                 lambda n_rows, k, fold: tuple(part[part[:1] == [0] :] for part in split_fold(n_rows + 1, k, fold))
@@ -119,6 +129,14 @@ EXERCISES = [
                 lambda actual, predicted, positive: precision(predicted, actual, positive)
             ),
             "That is accuracy. Look only at the rows predicted to be positive.": _accuracy,
+            "The top of your fraction counts every right answer. Count only the flagged rows that are right.": (
+                lambda actual, predicted, positive: (
+                    _accuracy(actual, predicted, positive) * len(actual) / max(predicted.count(positive), 1)
+                )
+            ),
+            "That always looks for 'bad'. Use whichever class `positive` names.": (
+                lambda actual, predicted, positive: precision(actual, predicted, "bad")
+            ),
             "That counts the true positives. Precision is a share: divide the count.": _found,
             "When no row is predicted to be positive, you divide by zero. Return 0 then.": (
                 lambda actual, predicted, positive: _found(actual, predicted, positive) / predicted.count(positive)

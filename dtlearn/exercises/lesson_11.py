@@ -5,6 +5,7 @@ from typing import Any
 
 import pandas as pd
 
+from dtlearn.data.checks import find_column
 from dtlearn.data.datasets import load
 from dtlearn.data.reading import read_table
 from dtlearn.exercises import ByHand, Choice, Custom, Function, Question, Target
@@ -23,13 +24,28 @@ def _judge_file(text: Any) -> str | None:
     try:
         table = read_table(io.StringIO(text))
     except ValueError as error:
-        return f"`read_table` still objects. {error}"
+        objection = str(error).partition(" If it is right as it is")[0]  # here the file is at fault
+        return f"`read_table` still objects. {objection}"
     if table.shape != (4, 3):
         return "Keep the three columns and all four plants. A row with one unknown cell still has something to teach."
     if pd.notna(table.iloc[3, 1]):
         return "Nobody measured the ivy, so any number there is made up. Say that its height is missing."
     if table.iloc[:3, 1].tolist() != [41, 30, 55] or table.iloc[:, 2].str.lower().tolist() != ["yes", "no"] * 2:
         return "It reads now, but a value that was right has changed. Compare it with the original."
+    return None
+
+
+def _judge_columns(names: Any) -> str | None:
+    columns = ["seat_number", "hours_studied", "mock_mark", "certificate"]
+    chosen = {find_column(name, columns) for name in ([names] if isinstance(names, str) else names)}
+    if "hours_studied" in chosen:
+        return "Keep hours_studied. Its values may all differ, but it measures something, and it is known in time."
+    if "mock_mark" in chosen:
+        return "Keep mock_mark. An attribute that predicts very well is no leak, if it is known in time."
+    if "certificate" not in chosen:
+        return "Something else must go. Which column is not known before the exam?"
+    if "seat_number" not in chosen:
+        return "That one should go, and so should another. Which only tells one row from the next?"
     return None
 
 
@@ -42,6 +58,10 @@ def rule_figures(table: pd.DataFrame, attribute: str, value: str, answer: str) -
 def _over_all_rows(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
     coverage, accuracy = rule_figures(table, attribute, value, answer)
     return coverage, accuracy * coverage
+
+
+def _ignoring_the_if(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
+    return float((table[attribute] == value).mean()), float((table.iloc[:, -1] == answer).mean())
 
 
 def _counted(table: pd.DataFrame, attribute: str, value: str, answer: str) -> tuple[float, float]:
@@ -70,25 +90,19 @@ EXERCISES = [
         ],
         praise="A blank is the honest entry for what nobody measured. A 0 would have taught the tree a falsehood.",
     ),
-    Choice(
+    Custom(
         "11.2",
-        right={
-            ("seat_number", "certificate"): "Seats were handed out in order of arrival, so the number only names "
-            "a student. The certificate is issued after the result, so it leaks the answer."
+        answer=["seat_number", "certificate"],
+        judge=_judge_columns,
+        mistakes={
+            "not known before": ["seat_number"],
+            "one row from the next": "certificate",
+            "Keep hours_studied": ["seat_number", "hours_studied", "certificate"],
+            "Keep mock_mark": ["mock_mark", "certificate"],
         },
-        wrong={
-            ("seat_number",): "That one should go, and so should another. Which is not known before the exam?",
-            ("certificate",): "That one should go, and so should another. Which only tells one row from the next?",
-            ("hours_studied",): "Its values may all differ, but it measures something, and it is known in time.",
-            ("mock_mark",): "It may predict very well, but it is known before the exam. That is a good attribute.",
-            (
-                "mock_mark",
-                "certificate",
-            ): "A strong attribute is not a leak if it is known in time. And look for an ID.",
-            ("seat_number", "mock_mark"): "A strong attribute is not a leak if it is known in time. Which is not?",
-            ("seat_number", "hours_studied", "certificate"): "One of these is a real measurement, known in time.",
-            ("seat_number", "mock_mark", "certificate"): "One of these predicts well and is known in time: keep it.",
-        },
+        solution="Seats were handed out in order of arrival, so the number only names a student. The certificate is "
+        "issued after the result, so it leaks the answer.",
+        praise="One is an ID and the other a leak. mock_mark may look as suspicious, but it is known in time.",
         hints=[
             "Ask two things of each column: does it describe the student, and is it known before the exam?",
             "One column fails the first question, and another fails the second.",
@@ -102,6 +116,7 @@ EXERCISES = [
                 {
                     40 / 400: "Coverage counts every row that meets the conditions, right or wrong.",
                     40 / 160: "That is the share of the leavers that the rule finds, its recall.",
+                    50 / 160: "Divide by all the customers, not only by those who left.",
                     50: "That is a number of rows. Give it as a share of the table.",
                 },
             ),
@@ -129,6 +144,7 @@ EXERCISES = [
         mistakes={
             "Your accuracy divides by the whole table. Divide by the rows that the rule covers.": _over_all_rows,
             "Your coverage is a number of rows. Divide it by the length of the table.": _counted,
+            "Your accuracy looks at every row's class. Look only at the rows that the rule covers.": _ignoring_the_if,
             "Return the coverage first, then the accuracy.": lambda *rule: rule_figures(*rule)[::-1],
         },
         hints=[

@@ -6,6 +6,19 @@ from dtlearn.data import datasets
 from dtlearn.data.checks import find_column
 from dtlearn.exercises import ByHand, Choice, Custom, Function, Question, Target, slips
 from dtlearn.trees.estimators import ID3Classifier
+from dtlearn.trees.steering import grow_with
+
+
+def gain_after_flip() -> Target:
+    """Gain(age) with row 6 flipped. Beside the usual slips, it is easy to start from the old table's entropy."""
+    target = slips.gain([[2, 3], [4, 0], [4, 1]])
+    stale = target.value + slips.entropy([9, 5]).value - slips.entropy([10, 4]).value
+    unflipped = {
+        stale: "That starts from 0.940, but the flip changes Info(D) too.",
+        slips.gain([[2, 3], [4, 0], [3, 2]]).value: "That is the gain before the flip. Use the new counts.",
+    }
+    target.mistakes += Target(target.value, unflipped).mistakes
+    return target
 
 
 def judge_edit(edit: dict[str, Any]) -> str | None:
@@ -27,6 +40,22 @@ def judge_edit(edit: dict[str, Any]) -> str | None:
     return None
 
 
+def judge_customer(customer: dict[str, Any]) -> str | None:
+    """Put the learner's customer to ID3's tree, and to the one with income at the root."""
+    X, y = datasets.load("buys_computer", return_X_y=True)
+    record = {name: str(customer[name]).strip().lower() for name in X}
+    for name, value in record.items():
+        if value not in set(X[name]):
+            return f"Use a value that {name} already has: {', '.join(X[name].unique())}."
+    if record in X.to_dict("records"):
+        return "That customer is in the table, and both trees get every row right. Make up a new one."
+    greedy = ID3Classifier().fit(X, y)
+    answer = greedy.predict(record)[0]
+    if grow_with(greedy, X, y, {(): "income"}).predict(record)[0] == answer:
+        return f"Both trees say {answer}. Look for a question that one tree asks and the other skips."
+    return None
+
+
 def root_impurity(counts: list[float]) -> float:
     """The square roots of the class shares, added up, less 1."""
     total = sum(counts)
@@ -36,7 +65,7 @@ def root_impurity(counts: list[float]) -> float:
 EXERCISES = [
     ByHand(
         "15.1",
-        answer=slips.gain([[2, 3], [4, 0], [4, 1]]),
+        answer=gain_after_flip(),
         hints=[
             "The whole table changes too: it now has 10 yes and 4 no, so work out Info(D) afresh.",
             "The branches are youth (2 yes, 3 no), middle_aged (4, 0) and senior (4, 1).",
@@ -63,24 +92,22 @@ EXERCISES = [
         ],
         praise="One mistyped cell is enough. There are two ways to do it: weaken the leader, or help the runner-up.",
     ),
-    ByHand(
+    Custom(
         "15.3",
-        answer=Target(
-            5,
-            {
-                7: "That is the size of CART's own tree. It can be beaten.",
-                6: "That beats CART, but there is a smaller one still.",
-                4: "Count again, and check that every leaf is pure.",
-            },
-        ),
+        answer={"age": "youth", "income": "high", "student": "yes", "credit_rating": "fair"},
+        judge=judge_customer,
+        mistakes={
+            "is in the table": {"age": "youth", "income": "high", "student": "no", "credit_rating": "fair"},
+            "Both trees say yes": {"age": "middle_aged", "income": "low", "student": "no", "credit_rating": "fair"},
+            "already has": {"age": "young", "income": "high", "student": "yes", "credit_rating": "fair"},
+        },
         hints=[
-            "You know a small tree for this table already: the one at the top of this lesson.",
-            "Two two-way splits on age, one after the other, can do the work of one three-way split.",
-            "If you are stuck, set `Compare with` to the smallest tree.",
+            "Both trees get all 14 rows right, so the customer must be unlike any of them.",
+            "Find a path in the income tree that decides about a youth without asking whether they are a student.",
         ],
-        solution="Five. Split age into youth and the rest, and the rest into middle_aged and senior. Then ask the "
-        "youths about student and the seniors about credit_rating.",
-        praise="CART needed 7. The best next question is not always the first step of the best tree.",
+        solution="The income tree says no to every youth on a high income, since both such rows said no. The "
+        "manager's tree says yes to every young student. A young student on a high income gets both answers.",
+        praise="No such customer is in the table, so each tree filled the gap in its own way.",
     ),
     Function(
         "15.4",
@@ -106,7 +133,7 @@ EXERCISES = [
     ),
     Choice(
         "15.5",
-        right={"c": "The tree describes this table. Whether a discount card makes anyone buy needs an experiment."},
+        right={"c": "The tree describes this table. Whether a student card makes anyone buy needs an experiment."},
         wrong={
             "a": "The tree's answer does change. But would the customer's? Nobody in the table was given a card.",
             "b": "A pure leaf says that two rows agreed. It cannot say why they did.",
@@ -160,7 +187,7 @@ QUIZ = [
         "Why do ID3, C4.5 and CART not simply search for the smallest tree?",
         right={"There are too many trees.": "The search that is instant on 14 rows is hopeless on most real tables."},
         wrong={
-            "The greedy tree is always the smallest.": "CART grew 7 leaves where 5 would do.",
+            "The greedy tree is always the smallest.": "In lesson 6, CART grew 7 leaves where 5 would do.",
             "The smallest tree gets training rows wrong.": "The search counts only trees that fit the rows as well.",
             "Larger trees predict new records better.": "Of two trees that fit, the smaller is usually the safer.",
         },

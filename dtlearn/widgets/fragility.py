@@ -171,7 +171,8 @@ class Fragility(Widget):
         ]
         sentence = (
             f"A sample draws {len(self.X):,} rows at random, so some come twice and some never. "
-            f"The whole table's root is {root}; {total - roots[root]} of {total} samples chose another (ringed)."
+            f"The whole table's root is {root}; {total - roots[root]} of {total} samples chose another"
+            f"{' (ringed)' * any(root_of(model) != root for model in samples)}."
         )
         return [sentence, tally, trees[:2], trees[2:]]
 
@@ -182,5 +183,5 @@ def _verdict(flips: Flips) -> str:
     among = f"the {total:,} rows" if flips.n_tried == total else f"the first {flips.n_tried:,} rows (of {total:,})"
     if not rows:
         return f"{root}. No single flip among {among} changes that."
-    listed = ("row " if len(rows) == 1 else "rows ") + ", ".join(rows[:12]) + ", …" * (len(rows) > 12)
+    listed = ("row " if len(rows) == 1 else "rows ") + ", ".join(rows[:12]) + " and more" * (len(rows) > 12)
     return f"{root}. For {len(rows):,} of {among}, flipping that one class changes it: {listed}."
