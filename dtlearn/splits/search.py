@@ -22,6 +22,10 @@ WIDER = 6  # counting makes fewer passes, so it can take this many times more
 SHORT = 3000  # with fewer cuts than this to score, a sweep saves no time
 COUNTING = 2  # counting beats sorting until its table has about this many cells for each case
 
+# Until it has seen one large block freed, Linux's allocator gives memory back after every pass and must fetch it again
+# for the next, which can double the time of a small fit. This block is never touched, so it costs nothing.
+np.empty(30_000_000, dtype=np.uint8)
+
 
 class Scores:
     """The best split on each attribute at each node. Every array is attributes x nodes.
