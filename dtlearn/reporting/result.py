@@ -90,7 +90,7 @@ class Report:
 
     def _what_was_left_out(self) -> Iterator[str]:
         if self.n_unanswered:
-            yield f"Left out: {amount(self.n_unanswered, 'row')} with no value of {self.y.name}."
+            yield f"Left out: {amount(self.n_unanswered, 'row')} with no value of {self.y.name}.".replace("?.", "?")
         left_out = self.left_out
         for reason in dict.fromkeys(left_out.values()):
             names = some(name for name, why in left_out.items() if why == reason)

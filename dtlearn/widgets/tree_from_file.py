@@ -1,6 +1,8 @@
 """Upload a file and get its report."""
 
 import io
+import re
+from functools import lru_cache, partial
 from typing import Any
 
 import ipywidgets as ipw
@@ -11,6 +13,15 @@ from ..data.reading.source import ENCODINGS
 from ..display.tree_picture import tree_drawing
 from ..reporting import Report, report
 from .base import WIDTH, Html, Part, Widget, menu, show
+
+REMEMBERED = 8
+# Where the report names an option, the widget has a control.
+CONTROLS = {
+    r"pass keep= \(--keep\)": "choose it under Column and press Use it",
+    r"pass leave_out=.*? \(--leave-out\)": "choose it under Column and press Leave it out",
+    r"pass task=\S+ or --task regression": "predict it as a quantity",
+    r"pass task=\S+ or --task classification": "predict it as a class",
+}
 
 
 class TreeFromFile(Widget):
@@ -80,6 +91,8 @@ class TreeFromFile(Widget):
 
     def _offer_columns(self) -> None:
         self._choices = {}
+        # People go back and forth between a few choices.
+        self._remembered = lru_cache(REMEMBERED)(partial(_report_and_view, self.uploaded))
         self.target.options = self.column.options = menu(self.uploaded.columns)
         self.target.index, self.column.index = self.uploaded.shape[1] - 1, 0
         self._grow()
@@ -97,22 +110,29 @@ class TreeFromFile(Widget):
         self._forget()
         choices = {name: use for name, use in self._choices.items() if name in self.uploaded}
         choices.pop(self.target.value, None)
-        self.report = found = report(
-            self.uploaded,
-            self.target.value,
-            task=self.task.value or None,
-            keep=[name for name, use in choices.items() if use],
-            leave_out=[name for name, use in choices.items() if not use],
+        keep = frozenset(name for name, use in choices.items() if use)
+        found, self._shown = self._remembered(
+            self.target.value, self.task.value or None, keep, frozenset(choices) - keep
         )
-        self.X, self.y, self.model = found.X, found.y, found.model
-        summary, details = found.summary(), found.details()
-        self._shown: list[Part] = [
-            Html(summary.to_html(), " ".join(block.text().replace("\n", " ") for block in summary.blocks)),
-            tree_drawing(found.model, width=WIDTH),
-            Html(f"<details><summary>Rules, scores and columns</summary>{details.to_html()}</details>"),
-        ]
+        self.report, self.X, self.y, self.model = found, found.X, found.y, found.model
 
     def _forget(self) -> None:
         self.X, self.y = pd.DataFrame(), pd.Series()
         self.report, self.model, self.parts = None, None, []
         self.switch.description = "Use it"
+
+
+def _report_and_view(table: pd.DataFrame, target: Any, task: Any, keep: Any, drop: Any) -> tuple[Report, list[Part]]:
+    found = report(table, target, task=task, keep=keep, leave_out=drop)
+    summary = found.summary()
+    return found, [
+        Html(_reworded(summary.to_html()), _reworded(" ".join(b.text().replace("\n", " ") for b in summary.blocks))),
+        tree_drawing(found.model, width=WIDTH),
+        Html(f"<details><summary>Rules, scores and columns</summary>{found.details().to_html()}</details>"),
+    ]
+
+
+def _reworded(text: str) -> str:
+    for option, control in CONTROLS.items():
+        text = re.sub(option, control, text)
+    return text

@@ -19,7 +19,7 @@ def test_upload_then_choose_the_target_and_the_columns():
     assert widget.error == "Upload a file first."
     upload(widget, SHOP.to_csv(index=False).encode())
     assert (widget.error, widget.model.tree_.root.attribute, list(widget.report.left_out)) == ("", "age", ["name"])
-    assert widget.switch.description == "Use it"
+    assert widget.switch.description == "Use it" and "press Use it" in widget.view.value
     widget.switch.click()
     assert "name" in widget.X
     widget.column.value = "age"
@@ -47,6 +47,14 @@ def test_each_message_is_cured_by_its_option_and_the_old_tree_goes():
     assert widget.uploaded.iloc[0].tolist() == [pd.Timestamp(2024, 2, 1), 1234, "Aa", "p"]
     upload(widget, b"day,y\n03/04/2024,p\n")
     assert "dayfirst=" in widget.error  # the last file's answer is not assumed
+
+
+def test_a_measurement_is_refused_as_a_class_and_a_new_file_is_not_taken_for_the_old():
+    widget = dt.widgets.TreeFromFile(*dt.datasets.load("cars", return_X_y=True))
+    widget.task.label = "a class"
+    assert "is a measurement with 129 values" in widget.error and widget.model is None
+    upload(widget, b"weight,mpg\n1.5,2.5\n2.5,3.5\n3.5,9.5\n")
+    assert widget.y.tolist() == [2.5, 3.5, 9.5]
 
 
 def test_a_workbook_with_two_sheets(tmp_path):
