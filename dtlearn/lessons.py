@@ -3,6 +3,7 @@
 from pathlib import Path
 
 FIRST_LESSON = "00_start_here.ipynb"
+REFERENCE_PAGES = ("glossary.md", "formulas.md")  # kept beside the notebooks, so that every copy has them
 
 
 def lessons_folder() -> Path:

@@ -10,7 +10,7 @@ import pytest
 from dtlearn.lessons import lesson_files
 
 ROOT = Path(__file__).parent.parent
-PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md")])
+PAGES = sorted([*ROOT.glob("*.md"), *ROOT.glob("docs/*.md"), *ROOT.glob("notebooks/*.md")])
 EXAMPLE = re.compile(r"^```python\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
@@ -38,7 +38,7 @@ def test_links_lead_somewhere(page):
         target = (page.parent / name).resolve() if name else page
         assert target.exists(), link
         assert not anchor or anchor in anchors(target), link
-        if page.suffix == ".ipynb":
+        if page.parent.name == "notebooks":
             assert target.is_relative_to(page.parent.resolve()), f"a learner's copy has no {link}"
 
 

@@ -17,7 +17,7 @@ from nbformat import NotebookNode
 from pygments.formatters import HtmlFormatter
 
 from dtlearn.display.text import escape_markdown
-from dtlearn.lessons import lesson_files
+from dtlearn.lessons import REFERENCE_PAGES, lesson_files
 
 FORMULA_SIZE = 100  # pixels to the em, as drawn; the page then sizes a formula in ems, to match its text
 
@@ -28,17 +28,19 @@ def publish(folder: str | Path, lessons: str | Path | None = None, overwrite: bo
     sources = lesson_files(Path(lessons).expanduser() if lessons else None)
     if not sources:
         raise ValueError(f"There are no lessons in {lessons}. Their names start with a number, as in 02_entropy.ipynb.")
+    references = [path for name in REFERENCE_PAGES if (path := sources[0].with_name(name)).is_file()]
     names = ["index.html", *(path.stem + ending for path in sources for ending in (".html", ".slides.html"))]
+    names += [f"{path.stem}.html" for path in references]
     if not overwrite and (taken := [name for name in names if (folder / name).exists()]):
         raise ValueError(f"{folder / taken[0]} already exists. Choose another folder, or add --overwrite.")
-    pages = dict(convert(sources))  # all of them first, so that a bad notebook leaves nothing half done
+    pages = dict(convert(sources, references))  # all of them first, so that a bad notebook leaves nothing half done
     folder.mkdir(parents=True, exist_ok=True)
     for name, html in pages.items():
         (folder / name).write_text(html, encoding="utf-8")
     return folder / "index.html"
 
 
-def convert(sources: list[Path]) -> Iterator[tuple[str, str]]:
+def convert(sources: list[Path], references: list[Path]) -> Iterator[tuple[str, str]]:
     """The name and the HTML of each file of the edition."""
     exporter = Exporter(template_name="publishing", extra_template_basedirs=[str(Path(__file__).parent)])
     contents = ["# Decision trees\n", "| Lesson | Slides |", "|:--|:--|"]
@@ -47,8 +49,17 @@ def convert(sources: list[Path]) -> Iterator[tuple[str, str]]:
         yield f"{path.stem}.html", exporter.export(notebook, title, "lesson", path)
         yield f"{path.stem}.slides.html", exporter.export(notebook, title, "slides", path)
         contents.append(f"| [{escape_markdown(title)}](<{path.stem}.html>) | [Slides](<{path.stem}.slides.html>) |")
-    index = nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell("\n".join(contents))])
+    for path in references:
+        notebook = page_of(path.read_text(encoding="utf-8"))
+        title = title_of(notebook) or path.stem
+        yield f"{path.stem}.html", exporter.export(notebook, title, "contents", path)
+        contents.append(f"| [{escape_markdown(title)}]({path.stem}.html) | |")
+    index = page_of("\n".join(contents))
     yield "index.html", exporter.export(index, "Decision trees", "contents", sources[0].with_name("index"))
+
+
+def page_of(markdown: str) -> NotebookNode:
+    return nbformat.v4.new_notebook(cells=[nbformat.v4.new_markdown_cell(markdown)])
 
 
 def read(path: Path) -> NotebookNode:
@@ -85,6 +96,8 @@ class Renderer(IPythonRenderer):
     """Draws formulas now, where nbconvert would leave them to a script from the web, and links pages to pages."""
 
     def link(self, text: str, url: str, title: str | None = None) -> str:
+        if url in REFERENCE_PAGES:
+            url = url.removesuffix(".md") + ".html"
         return super().link(text, re.sub(r"^(\d\d_[^/]*)\.ipynb(?=#|$)", r"\1.html", url), title)
 
     def inline_math(self, body: str) -> str:

@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import nbformat
 import pytest
@@ -6,6 +7,7 @@ from bs4 import BeautifulSoup
 from nbformat.v4 import new_code_cell, new_markdown_cell, new_notebook, new_output
 
 from dtlearn.cli import main
+from dtlearn.lessons import REFERENCE_PAGES, lessons_folder
 from dtlearn.teaching.publish import publish
 
 
@@ -66,6 +68,22 @@ def test_nothing_is_fetched_from_the_network(site):
         page = read(path)
         assert all(tag["src"].startswith("data:") for tag in page.select("[src]"))
         assert not page.select("link") and not re.search(r"@import|url\(", page.style.text)
+
+
+def test_the_glossary_and_formula_sheet_become_pages_with_working_links(tmp_path):
+    links = new_markdown_cell("[words](glossary.md) [sums](formulas.md)")
+    lessons = write_lesson(tmp_path / "lessons", "00_start_here.ipynb", links)
+    for name in REFERENCE_PAGES:
+        shutil.copy(lessons_folder() / name, lessons)
+    out = publish(tmp_path / "out", lessons).parent
+    for page in ("index.html", "00_start_here.html"):
+        assert [link["href"] for link in read(out / page).select("td a, p a")][-2:] == [
+            "glossary.html",
+            "formulas.html",
+        ]
+    assert read(out / "glossary.html").select("li a[href='02_entropy.html']")
+    formulas = read(out / "formulas.html")
+    assert all(row.select("img.formula") for row in formulas.select("tbody tr")) and "$" not in formulas.main.text
 
 
 def test_nothing_is_overwritten_unasked(tmp_path):
