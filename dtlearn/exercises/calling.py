@@ -34,6 +34,8 @@ ADVICE: dict[type[BaseException], str] = {
 SYMPTOMS = {
     "for ^": "A power in Python is `**`, as in `p ** 2`.",
     "for /: 'str'": "That divides a label. Looping over a `Counter` gives labels; `.values()` gives counts.",
+    "name 'log2' is not": "The logarithm is in the `math` module: write `math.log2`.",
+    "list indices must be integers or slices, not str": "That looks a name up in a list. Only a dict can do that.",
     "math domain error": "Something took the logarithm of 0 or of a negative number.",
 }
 
@@ -151,7 +153,8 @@ def brief(value: Any) -> str:
         value = value.tolist()
     if isinstance(value, float):
         return f"{value:z.6g}"
-    return one_line(getattr(value, "__name__", None) or repr(value), 90).replace("`", "'")
+    with np.printoptions(legacy="1.25"):  # 0.5 inside a list, not np.float64(0.5)
+        return one_line(getattr(value, "__name__", None) or repr(value), 90).replace("`", "'")
 
 
 def _has_blank(code: CodeType) -> bool:

@@ -15,7 +15,7 @@ from dtlearn.display.text import format_number
 from dtlearn.exercises import calling
 from dtlearn.exercises.calling import Attempt, attempt, brief, is_number
 from dtlearn.exercises.feedback import Feedback, NotYet
-from dtlearn.exercises.target import Target
+from dtlearn.exercises.target import UNKNOWN, Target
 
 Part = str | Working | Source
 
@@ -231,7 +231,10 @@ def _fault(target: Target, answer: Any) -> str:
         return "That is text. Write the number without quotes."
     if not is_number(answer):
         return f"This needs a number, and `{brief(answer)}` is not one."
-    return target.judge(float(answer) if abs(answer) < 1e300 else math.inf).message
+    verdict = target.judge(float(answer) if abs(answer) < 1e300 else math.inf)
+    if verdict == UNKNOWN and 1 < answer <= 100 and target.judge(round(answer / 100, 10)).right:
+        return "That is a percentage. Give it as a number between 0 and 1."
+    return verdict.message
 
 
 def _plain(option: Any) -> Any:
@@ -250,6 +253,8 @@ def _mismatch(got: Attempt, wanted: Any) -> str:
         return f"{returned}, of type `{type(got.value).__name__}`. It should return a single number."
     if is_number(wanted) and abs(got.value - wanted) < 0.006 and got.value == round(got.value, 5) != 0:
         return f"{returned}, which looks rounded. Return every digit, and round only when you print."
+    if isinstance(wanted, str) and isinstance(got.value, str) and got.value.strip().lower() == wanted.lower():
+        return f"{returned}. The word is right, but capitals and spaces count: write `{wanted!r}`."
     if isinstance(wanted, (list, dict)) and not isinstance(got.value, (type(wanted), *calling.SEQUENCES)):
         return f"{returned}. It should return a {type(wanted).__name__}."
     return f"{returned}, which is not right. Work that input by hand, and compare each step."

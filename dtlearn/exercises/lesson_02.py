@@ -25,14 +25,17 @@ def shares_of(labels: list) -> list[float]:
 
 def bits_for(outcomes: int) -> Target:
     """The bits in one of so many equally likely outcomes."""
+    bits = math.log2(outcomes)
     return Target(
-        math.log2(outcomes),
+        bits,
         {
+            outcomes: "That is the number of outcomes. The bits are the number of times that it can be halved.",
             outcomes - 1: "That is the worst case when you ask about one outcome at a time. Halve the field instead.",
             outcomes / 2: "That is how many outcomes are left after one good question. Count the halvings.",
             math.log(outcomes): MESSAGES["natural log"],
             math.log10(outcomes): MESSAGES["log base 10"],
-        },
+        }
+        | ({math.ceil(bits): "That is rounded up to whole questions. Keep the fraction."} if bits % 1 else {}),
     )
 
 
@@ -66,7 +69,12 @@ EXERCISES = [
             MESSAGES["natural log"]: lambda ps: entropy_of(ps) * math.log(2),
             MESSAGES["log base 10"]: lambda ps: entropy_of(ps) * math.log10(2),
             MESSAGES["lost minus sign"]: lambda ps: -entropy_of(ps),
-            MESSAGES["0 log 0"]: lambda ps: sum(-p * math.log2(p) for p in ps),
+            "A probability of 0 has no logarithm. By convention 0 log 0 is 0, so leave that term out.": lambda ps: sum(
+                -p * math.log2(p) for p in ps
+            ),
+            "A probability of 0 makes its own term 0, not the whole sum. Skip it, and carry on.": lambda ps: (
+                entropy_of(ps) if all(ps) else 0
+            ),
             MESSAGES["unweighted surprises"]: lambda ps: sum(-math.log2(p) for p in ps if p),
             "Only the first outcome is counted. Is your `return` inside the loop?": lambda ps: entropy_of(ps[:1]),
             "Only the last outcome is counted. Add each term to the total with `+=`.": lambda ps: entropy_of(ps[-1:]),
@@ -105,6 +113,9 @@ EXERCISES = [
             MESSAGES["lost minus sign"]: lambda labels: -entropy(labels),
             MESSAGES["counts for shares"]: lambda labels: entropy_of(list(Counter(labels).values())),
             MESSAGES["unweighted surprises"]: lambda labels: sum(-math.log2(p) for p in shares_of(labels)),
+            "The counts are divided by the number of classes. Divide by the number of rows, `len(labels)`.": (
+                lambda labels: entropy_of([count / len(set(labels)) for count in Counter(labels).values()])
+            ),
             MESSAGES["one class only"]: lambda labels: entropy_of(shares_of(labels)[:1]),
             "This adds a term for every row. Add one for every class: loop over the distinct labels.": lambda labels: (
                 entropy_of([labels.count(label) / len(labels) for label in labels])

@@ -71,7 +71,7 @@ EXERCISES = [
         "3.1",
         answer=slips.conditional_entropy([[2, 2], [0, 1]]),
         hints=[
-            "The picture above gives each branch's entropy. You need each branch's share of the five rows.",
+            "The first picture gives each branch's entropy. You need each branch's share of the five rows.",
             "Four rows have flippers and one does not, so the weights are 4/5 and 1/5.",
         ],
         solution=lambda: explain.conditional_entropy(FISH["flippers"], FISH["fish"]),
@@ -119,6 +119,9 @@ EXERCISES = [
             MESSAGES["Info_A for Gain"]: lambda column, labels: entropy(labels) - information_gain(column, labels),
             MESSAGES["subtracted backwards"]: lambda column, labels: -information_gain(column, labels),
             MESSAGES["natural log"]: lambda column, labels: information_gain(column, labels) * math.log(2),
+            "`entropy(column)` never looks at the class. Info_A(D) needs the entropy of each branch's labels.": (
+                lambda column, labels: entropy(labels) - entropy(column)
+            ),
             "This starts from the column's entropy. Info(D) is the entropy of the labels.": lambda column, labels: (
                 information_gain(column, labels) - entropy(labels) + entropy(column)
             ),

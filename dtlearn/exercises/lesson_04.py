@@ -93,7 +93,9 @@ EXERCISES = [
     ),
     Choice(
         "4.5",
-        right={"c": "You know what no formula knows: that the number is a label, and new patients will have new ones."},
+        right={
+            "c": "You know what no formula knows: the number only names a patient, and new patients will have new ones."
+        },
         wrong={
             "a": "The ratio only lowers the score. You have seen a name column win in spite of it.",
             "b": "Each patient has several rows, so the branches are big enough to pass that rule.",

@@ -30,8 +30,8 @@ EXERCISES = [
         answer=gini,
         cases=[
             (["yes", "no"],),
-            (["yes"] * 9 + ["no"] * 5,),
             (["no", "yes", "no", "no"],),
+            (["yes"] * 9 + ["no"] * 5,),
             (["yes", "yes", "yes"],),
             (["cat", "dog", "cat", "hen"],),
             ([3, 1, 4, 1, 5],),
@@ -44,6 +44,9 @@ EXERCISES = [
             MESSAGES["error rate for Gini"]: lambda labels: 1 - max(shares_of(labels)),
             "The 1 is inside the sum, so it is counted once for each class. Subtract the whole sum from a single 1.": (
                 lambda labels: sum(1 - p**2 for p in shares_of(labels))
+            ),
+            "Only `len(labels)` is squared. Put the share in brackets: `(count / len(labels)) ** 2`.": lambda labels: (
+                1 - 1 / len(labels)
             ),
             "The shares are doubled, not squared. A square in Python is `p ** 2`.": lambda labels: -1.0,
             "This short cut, 2p(1 − p), holds only for two classes. Sum over every class.": lambda labels: (
@@ -65,6 +68,8 @@ EXERCISES = [
                 30: "That counts each split twice. Swapping left and right does not make a new split.",
                 31: "That leaves out the empty subset, but keeps the full one, and counts each split twice.",
                 16: "Nearly. One of those sends every value the same way.",
+                4: "That counts only cuts that keep the days in order. Monday may also go with Friday.",
+                2 ^ 4 - 1: "If you typed `^`, note that a power in Python is `**`.",
                 5: "That counts only one value against the rest. Two against three is allowed as well.",
                 10: "That counts only two values against three. One against the rest is allowed as well.",
             },

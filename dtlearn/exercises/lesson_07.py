@@ -32,6 +32,9 @@ EXERCISES = [
             "`//` rounds down, which can land on one of the values. Divide with `/`.": lambda values: [
                 (a + b) // 2 for a, b in pairwise(sorted(set(values)))
             ],
+            "Only the second value is halved. Add first, in brackets: `(a + b) / 2`.": lambda values: [
+                a + b / 2 for a, b in pairwise(sorted(set(values)))
+            ],
             "That is half the gap between two values, not the point midway between them.": lambda values: [
                 (b - a) / 2 for a, b in pairwise(sorted(set(values)))
             ],
@@ -44,7 +47,7 @@ EXERCISES = [
             "Call that list `ordered`. Each threshold is the average of `ordered[i]` and `ordered[i + 1]`.",
             "Let `i` run over `range(len(ordered) - 1)`: there is one gap fewer than there are values.",
         ],
-        praise="However many numbers could serve as a threshold, only these few need to be tried.",
+        praise="Endlessly many numbers could be the threshold, but only these few need trying.",
     ),
     ByHand(
         "7.2",
@@ -68,7 +71,7 @@ EXERCISES = [
             "Look at the working for the best threshold. Where are the measurements themselves used?",
             "Line the penguins up by bill length, then by its logarithm. Compare the two lines.",
         ],
-        praise="This is why a tree, unlike many other methods, needs no scaling of its attributes.",
+        praise="This is why a tree, unlike many other methods, does not care what units you measure in.",
     ),
     ByHand(
         "7.4",
@@ -107,6 +110,7 @@ EXERCISES = [
         ],
         solution="Long has 6 of the 8 known rows, so its share is 0.75 and short's is 0.25. Short weighs "
         "2 + 2 × 0.25 = 2.5. Of that, 0.5 is yes, so P(yes) = 0.5 / 2.5 = 0.2.",
+        praise="Every known row with a short tail says no, yet the leaf leaves room for yes.",
     ),
     Choice(
         "7.5",

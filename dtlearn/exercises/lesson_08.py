@@ -29,7 +29,10 @@ EXERCISES = [
             2: "For two leaves the root must be split. What does either attribute gain there?",
             4: "That tree is perfect, but the rule looks at one split at a time. What does the first one gain?",
         },
-        hints=["Split the four rows on a, and count the classes on each side.", "Compare that gain with 0.01."],
+        hints=[
+            "Split the four rows on one switch, and count the classes on each side.",
+            "Compare that gain with 0.01.",
+        ],
     ),
     ByHand(
         "8.3",
@@ -37,14 +40,18 @@ EXERCISES = [
             "as_subtree": Target(
                 2 + 4,
                 {
-                    2
-                    + 1: "Each leaf keeps the class that it learnt in training, even if the validation rows disagree.",
-                    6 + 1: "You have counted the rows that it gets right.",
+                    3: "Each leaf keeps the class that it learnt in training, even if the validation rows disagree.",
+                    7: "You have counted the rows that it gets right.",
+                    6 / 13: "That is the error rate. Give the number of errors.",
                 },
             ),
             "as_leaf": Target(
                 2 + 1,
-                {6 + 4: "The leaf predicts good, so its errors are the bad rows.", 2: "Count both branches' rows."},
+                {
+                    10: "The leaf predicts good, so its errors are the bad rows.",
+                    2: "Count both branches' rows.",
+                    3 / 13: "That is the error rate. Give the number of errors.",
+                },
             ),
         },
         hints=[
@@ -76,6 +83,23 @@ EXERCISES = [
     ByHand(
         "8.5",
         answer=Target(
+            sum(pure_leaf_errors(n, 0.25) for n in (4, 2, 1)),
+            {
+                0: "That is its errors on the training rows. A pessimist charges even a pure leaf something.",
+                pure_leaf_errors(7, 0.25): "That is one pure leaf of 7 rows. Each leaf gets an estimate of its own.",
+                sum(pure_leaf_errors(n, 0.25) / n for n in (4, 2, 1)): "Those are error rates. Multiply each by its n.",
+            },
+        ),
+        hints=[
+            "Work out U(n, 0) for each of the three leaves, by hand or with your function.",
+            "U(4, 0) = 4 × (1 − 0.25 ** (1 / 4)) = 1.172. The other two are in the working above. Add all three.",
+        ],
+        solution="U(4, 0) + U(2, 0) + U(1, 0) = 1.172 + 1 + 0.75 = 2.922. One leaf is charged only 2.342, so prune.",
+        praise="That is more than the 2.342 of a single leaf, so C4.5 prunes, and accepts one training error.",
+    ),
+    ByHand(
+        "8.6",
+        answer=Target(
             (0.10 - 0.04) / (4 - 1),
             {
                 0.06 / 4: "The node itself becomes a leaf, so pruning saves one leaf fewer than the subtree has.",
@@ -86,16 +110,18 @@ EXERCISES = [
         ),
         hints=["By how much does pruning raise R?", "Four leaves become one. Divide the rise by the leaves saved."],
         solution="Pruning raises R by 0.10 − 0.04 = 0.06 and saves 4 − 1 = 3 leaves, so α = 0.06 / 3 = 0.02.",
+        praise="Below that price the three extra leaves pay for themselves. Above it they do not.",
     ),
 ]
 
 QUIZ = [
     Question(
-        "A fully grown tree gets every training row right. What does that say about new rows?",
-        right={"Next to nothing": "A full tree fits any table without contradictions, even one of random labels."},
+        "Each row's class is decided by tossing a coin, and no two rows are alike. What errors does a full tree have?",
+        right={"Training 0%, test about 50%": "It gives every accident a leaf, and none of that carries over."},
         wrong={
-            "It will get most of them right": "It may, but it would score 100% on random labels too.",
-            "It will fail": "Not always. With clean labels and enough rows, a full tree can do well.",
+            "About 50% on both": "That is the tree of one leaf. A full tree splits until every leaf is pure.",
+            "Close to 0% on both": "No attribute can foretell the toss of a coin for a new row.",
+            "Training 0%, test nearly 100%": "To be always wrong about a coin is as hard as to be always right.",
         },
     ),
     Question(

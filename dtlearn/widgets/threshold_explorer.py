@@ -36,6 +36,7 @@ class ThresholdExplorer(Widget):
         self.attribute = self.dropdown("Split on", names, action=self._list_thresholds)
         self.other = self.dropdown("Plot against", names, names[min(1, len(names) - 1)])
         slider = ipw.SelectionSlider(options=[0], description="Threshold", layout={"width": "400px"})
+        slider.style.description_width = "initial"
         self.threshold = self.watch(slider)
         self.best = self.button("Go to the best", self._go_to_best)
         self.levels = self.slider("Levels", 1, 1, 6)

@@ -133,6 +133,17 @@ def test_things_that_are_not_numbers(answer, message):
     assert message in str(check("3.1", answer))
 
 
+def test_a_percentage_is_recognised_only_when_it_is_the_right_one():
+    assert "percentage" in str(check("5.1", 62)) and not check("5.1", 62)
+    assert "percentage" not in str(check("5.1", 26))
+
+
+def test_small_slips_in_code_are_named():
+    assert "write `'dry'`" in str(check("1.2", lambda humidity: "Dry"))
+    assert "`math.log2`" in str(check("2.3", lambda probabilities: eval("log2(2)")))
+    assert "`[0.25]`" in str(check("7.1", lambda values: [np.float64(0.25)]))
+
+
 def test_several_numbers_are_marked_one_by_one():
     assert check("2.1", {"card": 5, "die": ...}).status == "partial"
     feedback = check("2.1", {"card": 5, "die": 2.996})

@@ -24,7 +24,7 @@ def gain_chart(name: object, splits: pd.DataFrame, width: float = 370, height: f
     best = int(splits["best"].to_numpy().argmax())
     chart.line(thresholds, gains, NEUTRAL)
     chart.dots(thresholds[[best]], gains[[best]], INK, 4)
-    chart.note(thresholds[best], gains[best], f"best: {splits['left'].iat[best]}, {format_score(gains[best])}")
+    chart.note(thresholds[best], gains[best], f"best: {splits['left'].iat[best]} gains {format_score(gains[best])}")
     return chart
 
 

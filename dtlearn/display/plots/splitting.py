@@ -60,7 +60,7 @@ def gain_on_the_curve(column: Any, y: Any, criteria: Sequence[str] = ("entropy",
         ax.plot([whole, whole], [before, after], color=ACCENT, linewidth=3)
         ax.plot(whole, before, "s", color=INK, markersize=9, label="whole table")
         ax.plot(whole, after, "o", color=ACCENT, label="weighted average of the branches")
-        ax.margins(0.12, 0.14)
+        ax.margins(0.16, 0.18)
     figure.legend(*figure.axes[0].get_legend_handles_labels(), loc="outside lower center", ncols=2, frameon=False)
     return figure
 
@@ -98,7 +98,8 @@ def gini_square(y: Any) -> Figure:
         sides = counts.iloc[row], counts.iloc[column]
         if min(sides) > total / 4:
             text = f"{'match' if row == column else 'mismatch'}\n{' × '.join(map(format_number, sides))}"
-            ax.text(middles[column], middles[row], text, ha="center", va="center", color=INK, fontweight="bold")
+            label = ax.text(middles[column], middles[row], text, ha="center", va="center", color=INK, weight="bold")
+            label.set_bbox({"boxstyle": "round", "facecolor": PAPER, "edgecolor": "none"})  # hides the grid
     names = [one_line(name, 20) for name in counts.index]
     ax.set_xticks(middles, names)
     ax.set_yticks(middles, names)

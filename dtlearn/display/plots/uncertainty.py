@@ -44,7 +44,7 @@ def surprise_curve() -> Figure:
     for bits in range(5):
         ax.plot(2.0**-bits, bits, "o", color=ACCENT)
         text = f"1 in {2**bits}: {bits} bit{'s' * (bits > 1)}" if bits else "certain: 0 bits"
-        ax.annotate(text, (2.0**-bits, bits), xytext=(7 if bits else -40, 8), textcoords="offset points", color=INK)
+        ax.annotate(text, (2.0**-bits, bits), xytext=(7 if bits else -30, 12), textcoords="offset points", color=INK)
     ax.set(xlim=(0, 1.1), ylim=(-0.2, 5.8))
     return figure
 

@@ -32,7 +32,7 @@ def test_regions_go_on_given_axes():
 
 def test_the_gain_curve_names_its_peak():
     chart = gain_chart("a", dt.two_way_splits(X.a, y, "entropy"))
-    assert "best: ≤ 5, 1.000" in [shape.text for shape in chart.shapes if isinstance(shape, Label)]
+    assert "best: ≤ 5 gains 1.000" in [shape.text for shape in chart.shapes if isinstance(shape, Label)]
 
 
 def test_steps_are_flat_at_the_leaf_means():
