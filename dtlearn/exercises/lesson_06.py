@@ -25,7 +25,7 @@ from dtlearn.trees.model import TreeModel
 Score = Callable[[list, list], float]
 
 
-def majority(labels: list) -> Any:
+def majority(labels: list) -> str:
     """The commonest label; of several, the first in sorted order."""
     return max(sorted(set(labels)), key=labels.count)
 
@@ -35,19 +35,19 @@ def separating(rows: list[dict], attributes: dict) -> list:
     return [name for name in attributes if len({row[name] for row in rows}) > 1]
 
 
-def best_attribute(rows: list[dict], labels: list, names: list, score: Score) -> Any:
+def best_attribute(rows: list, labels: list, names: list, score: "Score") -> str:
     """The name whose column has the largest score."""
     # Rounding keeps a tie from being settled by the noise in the last digit.
     return max(names, key=lambda name: round(score([row[name] for row in rows], labels), 9))
 
 
-def branch(rows: list[dict], labels: list, name: Any, value: Any) -> tuple[list, list]:
+def branch(rows: list[dict], labels: list, name: str, value: str) -> tuple[list, list]:
     """The rows that have this value, and their labels."""
     taken = [i for i, row in enumerate(rows) if row[name] == value]
     return [rows[i] for i in taken], [labels[i] for i in taken]
 
 
-def grow(rows: list[dict], labels: list, attributes: dict, score: Score) -> Any:
+def grow(rows: list, labels: list, attributes: dict, score: "Score") -> str | dict:
     """A class, or {attribute: {value: subtree}}."""
     if len(set(labels)) == 1:  # step 2
         return labels[0]
@@ -66,7 +66,7 @@ def grow(rows: list[dict], labels: list, attributes: dict, score: Score) -> Any:
     return {best: branches}  # steps 1, 5 and 8
 
 
-def classify(tree: Any, record: dict) -> Any:
+def classify(tree: str | dict, record: dict) -> str:
     """The class at the end of the record's path."""
     if not isinstance(tree, dict):
         return tree
@@ -116,7 +116,7 @@ CASES = [
 ]
 PICNIC_TREE = grow(PICNIC.rows, PICNIC.labels, PICNIC.attributes, PICNIC.score)
 SHOP_TREE = grow(SHOP.rows, SHOP.labels, SHOP.attributes, SHOP.score)
-YOUTHS, SENIORS = SHOP_TREE["age"]["youth"], SHOP_TREE["age"]["senior"]
+YOUTHS, SENIORS = {"student": {"no": "no", "yes": "yes"}}, {"credit_rating": {"fair": "yes", "excellent": "no"}}
 FIVE_LEAVES = {"age": {"youth": YOUTHS, ("middle_aged", "senior"): {"age": {"middle_aged": "yes", "senior": SENIORS}}}}
 
 
@@ -364,11 +364,11 @@ QUIZ = [
         wrong={
             "It splits for ever": "Step 3 is there to prevent that.",
             "It drops both rows before it starts": "Both stay, and count in every score on their way down.",
-            "It gives each row its own leaf": "They give the same answer to every test, so they always travel together.",
+            "It gives each row its own leaf": "They answer every test alike, so they always travel together.",
         },
     ),
     Question(
-        "Why may CART ask about age twice on one path, when ID3 never does?",
+        "Why may CART ask about the shop's age column twice on one path, when ID3 never does?",
         right={
             "A two-way branch can still hold several ages": "So age may separate those rows again. After ID3's "
             "split, each branch has one age."
@@ -400,7 +400,7 @@ QUIZ = [
         wrong={
             "No tree that fits the rows has fewer leaves": "A poorer split can open the way to better ones.",
             "No tree does better on new records": "Gain is measured on the training rows alone.",
-            "The root is the cause of the class": "It is the best single predictor in these rows, which is not the same.",
+            "The root is the cause of the class": "It is the best single predictor here, which is not the same.",
         },
     ),
     Question(
