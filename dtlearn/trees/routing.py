@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from ..data.checks import as_records, has_names
+from ..data.checks import as_records, as_rows, has_names
 from ..data.encoding import Attribute, encode_records
 from ..splits.questions import BLANK
 from .arrays import TreeArrays
@@ -75,8 +75,7 @@ def outputs(tree: TreeArrays, values: np.ndarray, start: int = 0) -> np.ndarray:
 
 def stopping_nodes(tree: TreeArrays, record: Any) -> list[tuple[Node, float]]:
     """Where one record stops. A known value whose branch is empty stops at that empty leaf."""
-    is_bare_row = not has_names(record) and np.ndim(record) == 1
-    values = read_records([list(record)] if is_bare_row else record, tree.attributes)
+    values = read_records(as_rows(record), tree.attributes)
     if len(values) != 1:
         raise ValueError(f"Give one record, such as X.iloc[0], not {len(values)}.")
     found = []
