@@ -7,7 +7,7 @@ from dtlearn.exercises import ByHand, Choice, Function, Question, Target
 
 
 def committee_vote(answers: list[list]) -> list:
-    """`answers` holds one list of predictions for each tree. Return the commonest prediction for each record."""
+    """The commonest prediction for each record, given a list of predictions for each tree."""
     return [Counter(votes).most_common(1)[0][0] for votes in zip(*answers, strict=True)]
 
 
@@ -87,6 +87,7 @@ EXERCISES = [
                 {
                     0.2: "That is 2 rows of 10, but the rows no longer weigh the same. Add the mistakes' weights.",
                     0.5: "Those are the weights of round 1's mistakes. This stump gets different rows wrong.",
+                    0.0625: "That is one mistake's weight. Check all ten rows: is there another?",
                     0.875: "That is the weight of the rows it gets right.",
                 },
             ),
@@ -190,7 +191,7 @@ QUIZ = [
         },
     ),
     Question(
-        "Which of the two can grow all its trees at the same time, on different processors?",
+        "Of a forest and boosting, which can grow all its trees at the same time, on different processors?",
         right={"Only the forest": "Each tree needs just its own sample, so `n_jobs=-1` can use every processor."},
         wrong={
             "Only boosting": "A round cannot start until the last one's mistakes have set its weights.",

@@ -35,16 +35,19 @@ def _deciding_by(choose: Callable[[list], str], test: Callable[[Any], bool] = al
     return decide
 
 
+def _without_default(rules: list, default: str, record: dict) -> str:
+    answer = classify(rules, default, record)
+    return max([] if answer == default else [answer])
+
+
 def _laplace(covered: int, wrong: int) -> Target:
     right = covered - wrong
     slips = {
-        right / covered: "That is the plain accuracy. Add 1 to the rows it gets right, and 2 to the rows it covers.",
         (wrong + 1) / (covered + 2): "That estimates the error. Confidence counts the rows that the rule gets right.",
         (right + 1) / (covered + 1): "Two imaginary rows are added, one right and one wrong, so the bottom gains 2.",
+        right / covered: "That is the plain accuracy. Add 1 to the rows it gets right, and 2 to the rows it covers.",
     }
-    return Target(
-        (right + 1) / (covered + 2), {wrong: why for wrong, why in slips.items() if wrong != 1 or right == covered}
-    )
+    return Target((right + 1) / (covered + 2), slips)
 
 
 EXERCISES = [
@@ -71,6 +74,7 @@ EXERCISES = [
             "This takes the surest rule. Add up the confidences: two rules can outvote a surer one.": _deciding_by(
                 lambda rules: max(rules, key=lambda rule: rule[2])[1]
             ),
+            "When no rule covers the record there is nothing to count. Return `default` then.": _without_default,
             "This counts the rules. Each votes with its confidence.": _deciding_by(
                 lambda rules: Counter(rule[1] for rule in rules).most_common(1)[0][0]
             ),
@@ -118,6 +122,7 @@ EXERCISES = [
                 {
                     3.75: "Refusing a good applicant costs 1, not 5.",
                     0.25: "Saying bad is a mistake only for the good rows. Use the probability of good.",
+                    1.25: "That is the cost of saying good. Which rows does saying bad get wrong?",
                     30: "That is the total for all 40 rows. Give the cost for one applicant.",
                 },
             ),
@@ -137,7 +142,8 @@ EXERCISES = [
         ],
         solution="The probability of bad is 10/40. Saying good costs 5 × 0.25 = 1.25, and saying bad costs 1 × 0.75 = "
         "0.75. They are equal when 5p = 1 − p, that is at p = 1/6 = 0.167.",
-        praise="So this leaf says bad, although three of its rows in four are good.",
+        praise="So this leaf says bad, although three of its rows in four are good. The tipping point is near the "
+        "cheapest threshold that you found by sliding in lesson 9.",
     ),
     Choice(
         "13.5",

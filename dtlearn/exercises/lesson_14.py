@@ -116,7 +116,7 @@ EXERCISES = [
         ],
         solution="Forwards: hidden = 2, output = 3, miss = 2. The slopes are 2 × 2 = 4 for w2 and 2 × 1.5 × 1 = 3 for "
         "w1. So w2 = 1.5 − 0.4 = 1.1 and w1 = 2 − 0.3 = 1.7.",
-        praise="The output falls from 3 to 1.87, most of the way to the target.",
+        praise="The output falls from 3 to 1.87, more than half of the way to the target.",
     ),
     Choice(
         "14.5",
