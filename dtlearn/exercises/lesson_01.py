@@ -22,7 +22,7 @@ def judge_tasks(letters: Any) -> str | None:
         return 'Give a list of letters from a to e, each in quotes, such as `["b", "d"]`.'
     for letter, (is_a_class, why) in IS_A_CLASS.items():
         if is_a_class != (letter in chosen):
-            return f"Look again at ({letter}): {why}"
+            return f"Look again at `{letter!r}`: {why}"
     return None
 
 
@@ -39,7 +39,10 @@ def judge_journeys(nested: Any) -> str | None:
     """Any tree that gives the right answers will do, whichever question it asks first."""
     if not isinstance(nested, dict) or "Ellipsis" in repr(nested):
         return "Give a nested dict, like the one for Sam's tree, with no `...` left in it."
-    model = build_tree(nested)
+    try:
+        model = build_tree(nested)
+    except ValueError as error:
+        return f"Does every test start with its attribute, `'weather'` or `'km'`? {error}"
     for attribute in model.tree_.attributes:
         if attribute.name not in ("weather", "km"):
             return f"The tree asks about `{attribute.name!r}`. The attributes are `'weather'` and `'km'`."
@@ -134,7 +137,6 @@ EXERCISES = [
                 184 / 200: "That mixes the training emails in with the test emails. Use only those it had not seen.",
                 16 / 50: "That is the share it got wrong. Accuracy is the share it got right.",
                 34 / 200: "Divide by the number of test emails, not by the number of all the emails.",
-                68: "That is a percentage. Give it as a share between 0 and 1.",
             },
         ),
         hints=[
@@ -142,7 +144,7 @@ EXERCISES = [
             "Of the 50 test emails, how many did it get right?",
         ],
         solution="Only the 50 test emails are new to the filter. It gets 50 − 16 = 34 right, and 34 / 50 = 0.68.",
-        praise="Its perfect score on the training emails was mostly memory.",
+        praise="Its perfect score on the training emails was partly memory.",
     ),
 ]
 

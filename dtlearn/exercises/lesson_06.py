@@ -9,7 +9,7 @@ import pandas as pd
 from dtlearn import measures
 from dtlearn.data import datasets
 from dtlearn.exercises import Custom, Function, Question, call
-from dtlearn.exercises.calling import brief
+from dtlearn.exercises.calling import attempt, brief
 from dtlearn.exercises.tree_checking import (
     NO_EMPTY_CASE,
     NOT_WITHDRAWN,
@@ -146,7 +146,10 @@ def judge_best_attribute(function: Any) -> str | None:
     youths, light = SHOP.branch("age", "youth"), CASES[5]
     trials = [(case, list(case.scores())) for case in (SHOP, FISH, youths, light, BY_RATIO)]
     for case, names in [*trials, (SHOP, ["income", "student", "credit_rating"])]:
-        got, scores = call(function, case.rows, case.labels, names, case.score), case.scores()
+        arguments = case.rows, case.labels, names, case.score
+        if case is light and attempt(function, arguments).trouble():
+            return "On the stair light every gain is 0, and it picks no name. Start your best score below 0, at -1."
+        got, scores = call(function, *arguments), case.scores()
         said = f"Tried on {case.about} with `{names}`, it returned `{brief(got)}`."
         if not isinstance(got, str):
             return f"{said} Return the attribute's name, not its score."
@@ -238,6 +241,9 @@ EXERCISES = [
         mistakes={
             SMALLEST: lambda rows, labels, names, score: best_attribute(rows, labels, names, lambda *p: -score(*p)),
             "not its score": lambda rows, labels, names, score: 0.247,
+            "every gain is 0": lambda rows, labels, names, score: (
+                best_attribute(rows, labels, names, score) if "top" not in names else None
+            ),
             "have been withdrawn": lambda rows, labels, names, score: best_attribute(rows, labels, [*rows[0]], score),
             "different `score`": lambda rows, labels, names, _: best_attribute(rows, labels, names, SHOP.score),
         },
@@ -252,6 +258,7 @@ EXERCISES = [
         answer=branch,
         cases=[
             ([{"sky": "sun"}, {"sky": "rain"}, {"sky": "sun"}], ["go", "stay", "stay"], "sky", "rain"),
+            ([{"sky": "sun"}, {"sky": "rain"}, {"sky": "sun"}], ["go", "stay", "stay"], "sky", "sun"),
             (FISH.rows, FISH.labels, "flippers", "yes"),
             (SHOP.rows, SHOP.labels, "age", "senior"),
             (PICNIC.rows, PICNIC.labels, "sky", "snow"),
@@ -264,6 +271,9 @@ EXERCISES = [
             "Only the rows come back. Return their labels too: `return its_rows, its_labels`.": lambda *given: branch(
                 *given
             )[0],
+            "`rows.index` finds the first row that looks the same, whose label may differ. Use `zip(rows, labels)`.": (
+                lambda rows, labels, name, value: branch(rows, [labels[rows.index(row)] for row in rows], name, value)
+            ),
             "The two lists are the wrong way round. The rows come first.": lambda *given: branch(*given)[::-1],
         },
         hints=[
@@ -293,9 +303,10 @@ EXERCISES = [
         },
         hints=[
             "A leaf is just a class: `labels[0]` in step 2, and `majority(labels)` in step 3.",
-            "Step 6 is `{name: values for name, values in attributes.items() if name != best}`.",
-            "Step 7 needs an `if`. With rows, call `grow` on them, passing `remaining` and `score`. With none, use "
-            "the majority of this node's `labels`.",
+            "Step 4 is one call of `best_attribute`, on `names`. Step 6 is "
+            "`{name: values for name, values in attributes.items() if name != best}`.",
+            "In step 7, get the branch's rows and labels from `branch`. If there are any, call `grow` on them, passing "
+            "`remaining` and `score`. If there are none, use the majority of this node's `labels`.",
         ],
         praise="You have written a decision tree learner. It passed on eight tables, awkward ones included.",
     ),
