@@ -115,8 +115,8 @@ EXERCISES = [
                 50 / 400,
                 {
                     40 / 400: "Coverage counts every row that meets the conditions, right or wrong.",
-                    40 / 160: "That is the share of the leavers that the rule finds, its recall.",
-                    50 / 160: "Divide by all the customers, not only by those who left.",
+                    40 / 160: "That is the share of the cancellations that it finds, its recall.",
+                    50 / 160: "Divide by all the customers, not only by those who cancelled.",
                     50: "That is a number of rows. Give it as a share of the table.",
                 },
             ),
@@ -124,7 +124,7 @@ EXERCISES = [
                 40 / 50,
                 {
                     40 / 400: "A rule is judged only on the rows that it covers.",
-                    40 / 160: "That is the share of the leavers that the rule finds, its recall.",
+                    40 / 160: "That is the share of the cancellations that it finds, its recall.",
                     10 / 50: "That is the share that it gets wrong.",
                 },
             ),
