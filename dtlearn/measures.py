@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from . import impurity
-from .data.checks import as_column, as_table
+from .data.checks import as_column, as_columns, as_table
 from .data.encoding import encode, encode_classes, encode_quantity, factorize
 from .splits.batch import Batch
 from .splits.candidates import Candidate, describe
@@ -17,7 +17,7 @@ from .splits.criteria import ENTROPY, GINI, VARIANCE, Criterion, find_criterion
 from .splits.listing import list_two_way_splits
 from .splits.search import Scores
 from .splits.settings import Settings
-from .splits.split import Split, to_arrays
+from .splits.split import Split, for_rows
 
 
 def class_counts(y: Any) -> pd.Series:
@@ -29,7 +29,7 @@ def class_counts(y: Any) -> pd.Series:
 
 def count_table(column: Any, y: Any) -> pd.DataFrame:
     """The class counts for each value of an attribute: a row for each value, a column for each class."""
-    values, labels = _columns(column, y)
+    values, labels = as_columns(column, y)
     value_codes, distinct = factorize(values)
     class_codes, classes = encode_classes(labels)
     known = value_codes >= 0
@@ -111,8 +111,9 @@ def score_split(column: Any, y: Any, split: Split | None = None, criterion: Any 
     batch, measure = _one_column(column, y, criterion)
     if split is None:
         return _best_splits(batch, Settings(measure, two_way=True))[0]
-    split = Split(batch.table.attributes[0].name, split.threshold, split.groups)
-    return describe(batch, 0, to_arrays(split, batch.table.attributes), measure)
+    if getattr(column, "name", None) is None:
+        split = Split(batch.table.attributes[0].name, split.threshold, split.groups)
+    return describe(batch, 0, for_rows(split, batch), measure)
 
 
 def two_way_splits(column: Any, y: Any, criterion: Any = "gini") -> pd.DataFrame:
@@ -138,21 +139,13 @@ def compare_attributes(X: Any, y: Any) -> pd.DataFrame:
         }
         for attribute, split, two_way in zip(batch.table.attributes, by_entropy, by_gini, strict=True)
     ]
-    comparison = pd.DataFrame(rows, index=pd.Index([split.attribute for split in by_gini], name="attribute"))
+    names = pd.Index([split.attribute for split in by_gini], name="attribute", tupleize_cols=False)
+    comparison = pd.DataFrame(rows, index=names)
     return comparison if batch.table.is_numeric.any() else comparison.drop(columns="threshold")
 
 
-def _columns(column: Any, y: Any) -> tuple[pd.Series, pd.Series]:
-    values, labels = as_column(column, "The column"), as_column(y)
-    if len(values) != len(labels):
-        raise ValueError(
-            f"The column has {len(values)} rows but y has {len(labels)}. Each row needs exactly one answer."
-        )
-    return values, labels
-
-
 def _one_column(column: Any, y: Any, criterion: Any) -> tuple[Batch, Criterion]:
-    values, labels = _columns(column, y)
+    values, labels = as_columns(column, y)
     measure = VARIANCE if criterion == "variance" else find_criterion(criterion)
     frame = values.to_frame("A" if values.name is None else values.name)
     return Batch.of(encode(frame, labels.rename(None), regression=measure is VARIANCE)), measure

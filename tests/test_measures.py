@@ -73,6 +73,8 @@ def test_thresholds_for_a_quantity():
     [
         (lambda: dt.entropy([]), "no rows"),
         (lambda: dt.entropy([0.5, 0.5]), "dt.impurity.entropy"),
+        (lambda: dt.score_split(X["age"], y, dt.Split("age", groups=(("youth",), ("senior",)))), "every value"),
+        (lambda: dt.score_split(X["age"], y, dt.Split("income")), "no column 'income'"),
         (lambda: dt.entropy(X), "one column"),
         (lambda: dt.information_gain("age", y), "not its name"),
         (lambda: dt.information_gain(X["age"][:3], y), "3 rows but y has 14"),

@@ -110,16 +110,36 @@ def _listed(values: Any, name: str) -> list:
 
 
 def as_table(X: Any, y: Any) -> tuple[pd.DataFrame, pd.Series]:
-    """The attributes and the answers, checked against each other."""
+    """The attributes and the answers, checked against each other and given one index."""
     frame, target = as_frame(X), as_column(y)
-    if len(frame) != len(target):
-        raise ValueError(f"X has {len(frame)} rows but y has {len(target)}. Each row needs exactly one answer.")
-    if isinstance(target.name, str) and target.name in frame.columns:
+    check_pairing(X, y, len(frame), len(target))
+    name = target.name
+    if name is not None and name in frame.columns and (isinstance(name, str) or frame[name].equals(target)):
         raise ValueError(
             f"X still holds the column to predict, so the tree would just read off the answer. "
             f"Use X.drop(columns={target.name!r})."
         )
-    return frame, target
+    return frame, target if target.index.equals(frame.index) else target.set_axis(frame.index)
+
+
+def as_columns(column: Any, y: Any) -> tuple[pd.Series, pd.Series]:
+    """One attribute and the answers, checked against each other and given one index."""
+    values, target = as_column(column, "The column"), as_column(y)
+    check_pairing(column, y, len(values), len(target))
+    return values, target.set_axis(values.index)
+
+
+def check_pairing(X: Any, y: Any, n_rows: int, n_answers: int) -> None:
+    """Rows are paired by position, so sorting X but not y would pair each row with another's answer."""
+    if n_rows != n_answers:
+        raise ValueError(f"X has {n_rows} rows but y has {n_answers}. Each row needs exactly one answer.")
+    if not (isinstance(X, pd.DataFrame | pd.Series) and isinstance(y, pd.DataFrame | pd.Series)):
+        return
+    if not X.index.equals(y.index) and X.index.is_unique and y.index.is_unique and X.index.isin(y.index).all():
+        raise ValueError(
+            "X and y have the same rows in different orders. Line them up with y.loc[X.index] or, "
+            "if you mean to pair them as they stand, pass y.to_numpy()."
+        )
 
 
 def as_weights(sample_weight: Any, n_rows: int) -> np.ndarray | None:

@@ -1,6 +1,7 @@
 """A raw table as the arrays that trees work on. Users never encode anything themselves."""
 
 from dataclasses import dataclass
+from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -19,6 +20,7 @@ class Attribute:
     name: Any
     kind: str
     values: tuple = ()
+    zone: Any = None  # dates are compared and printed as the clocks of their time zone show them
 
     @property
     def is_numeric(self) -> bool:
@@ -98,12 +100,23 @@ def _encode_attributes(frame: pd.DataFrame) -> tuple[list[Attribute], np.ndarray
         kind = kind_of(column)
         if kind == "text":
             codes, distinct = factorize(column)
+            if column.dtype == object:
+                _refuse_words_among_numbers(name, distinct)
             attributes.append(Attribute(name, kind, tuple(distinct)))
             values[:, position] = np.append(np.arange(len(distinct)), np.nan)[codes]
         else:
-            attributes.append(Attribute(name, kind))
-            values[:, position] = _as_numbers(column, kind)
+            attributes.append(Attribute(name, kind, zone=getattr(column.dtype, "tz", None)))
+            values[:, position] = _as_numbers(column, attributes[-1])
     return attributes, values
+
+
+def _refuse_words_among_numbers(name: Any, distinct: list) -> None:
+    words = [value for value in distinct if isinstance(value, str)]
+    if words and any(isinstance(value, Real) and not isinstance(value, bool) for value in distinct):
+        raise ValueError(
+            f"Column {name!r} mixes numbers with words such as {words[0]!r}. Replace the words with None if they "
+            "mean a blank, or write the numbers as text if they are categories."
+        )
 
 
 def _contiguous(frame: pd.DataFrame) -> np.ndarray:
@@ -135,20 +148,22 @@ def factorize(column: pd.Series) -> tuple[np.ndarray, list]:
     return codes, distinct.tolist()
 
 
-def _as_numbers(column: pd.Series, kind: str) -> np.ndarray:
+def _as_numbers(column: pd.Series, attribute: Attribute) -> np.ndarray:
     """Numbers as they are, durations in seconds, and dates in microseconds since 1970."""
     try:
-        if kind == "date":
+        if attribute.kind == "date":
             if column.dtype.kind in "iuf" and column.notna().any():
                 raise ValueError("found plain numbers")
-            moments = pd.to_datetime(column, utc=True, format="ISO8601").dt.tz_localize(None).to_numpy("M8[us]")
+            dates = pd.to_datetime(column, format="ISO8601").dt
+            dates = dates if dates.tz is None or attribute.zone is None else dates.tz_convert(attribute.zone).dt
+            moments = dates.tz_localize(None).to_numpy("M8[us]")
             return np.where(np.isnat(moments), np.nan, moments.view(np.int64))
         if column.dtype.kind == "M":
             raise ValueError("found dates")
         column = column.dt.total_seconds() if column.dtype.kind == "m" else column
         return column.to_numpy(dtype=float, na_value=np.nan)
     except (TypeError, ValueError) as error:
-        wanted = "dates such as 2024-12-31" if kind == "date" else "numbers"
+        wanted = "dates such as 2024-12-31" if attribute.kind == "date" else "numbers"
         raise ValueError(f"Column {column.name!r} must hold {wanted} or blanks: {str(error).splitlines()[0]}") from None
 
 
@@ -168,7 +183,7 @@ def encode_records(frame: pd.DataFrame, attributes: list[Attribute]) -> np.ndarr
     values = np.empty(frame.shape, order="F")
     for position, (attribute, (_, column)) in enumerate(zip(attributes, frame.items(), strict=True)):
         numeric = attribute.is_numeric
-        values[:, position] = _as_numbers(column, attribute.kind) if numeric else _positions(column, attribute.values)
+        values[:, position] = _as_numbers(column, attribute) if numeric else _positions(column, attribute.values)
     return values
 
 

@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ..data.checks import as_column
+from ..data.checks import as_columns
 from ..data.encoding import encode
 from ..measures import score_split
 from ..splits.candidates import Candidate
@@ -24,8 +24,8 @@ MAX_BRANCHES = 15
 
 def entropy_split(column: Any, y: Any) -> Candidate:
     """The split that ID3 would make on this column: a branch for each value of text, the best threshold of numbers."""
-    values = as_column(column, "The column")
-    (attribute,) = encode(values.to_frame("A"), as_column(y).rename(None)).attributes
+    values, y = as_columns(column, y)
+    (attribute,) = encode(values.to_frame("A"), y.rename(None)).attributes
     by_value = not attribute.is_numeric and len(attribute.values) > 0
     return score_split(values, y, Split(values.name) if by_value else None, "entropy")
 

@@ -42,6 +42,8 @@ def judge_journeys(nested: Any) -> str | None:
     try:
         model = build_tree(nested)
     except ValueError as error:
+        if "threshold" in str(error):
+            return str(error)
         return f"Does every test start with its attribute, `'weather'` or `'km'`? {error}"
     for attribute in model.tree_.attributes:
         if attribute.name not in ("weather", "km"):
@@ -118,7 +120,8 @@ EXERCISES = [
             "no branch for wet": {"weather": {"dry": {"km": {"<= 2": "walk", "> 2": "cycle"}}}},
             "For 1 km in wet weather": {"km": {"<= 2": "walk", "> 2": {"weather": {"wet": "bus", "dry": "cycle"}}}},
             "The attributes are": {"rain": {"yes": "bus", "no": "walk"}},
-            "two branches such as": {"weather": {"wet": "bus", "dry": {"km": {"< 2": "walk", "> 2": "cycle"}}}},
+            "Write the threshold": {"weather": {"wet": "bus", "dry": {"km": {"< 2": "walk", "> 2": "cycle"}}}},
+            "two branches such as": {"weather": {"wet": "bus", "dry": {"km": {"near": "walk", "far": "cycle"}}}},
             "one attribute with its answers": {"wet": "bus", "dry": "walk"},
         },
         hints=[

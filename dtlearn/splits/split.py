@@ -8,7 +8,8 @@ import pandas as pd
 
 from ..data.checks import find_column, suggest
 from ..data.encoding import Attribute
-from .questions import Groups, Splits
+from .batch import Batch
+from .questions import NO_BRANCH, Groups, Splits
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,14 @@ def to_arrays(split: Split | None, attributes: list[Attribute]) -> Splits:
     else:
         splits.n_branches[0], splits.grouping[0] = len(split.groups), 0
         splits.groups = _groups(split.groups, attribute)
+    return splits
+
+
+def for_rows(split: Split | None, batch: Batch) -> Splits:
+    """`to_arrays`, making sure that each row of the batch's one node has a branch to take."""
+    splits = to_arrays(split, batch.table.attributes)
+    if split and (splits.branch(batch.node, batch.table.values, batch.row) == NO_BRANCH).any():
+        raise ValueError(f"The groups must include every value of {split.attribute!r} that reaches the node.")
     return splits
 
 

@@ -30,8 +30,9 @@ def best_subsets(tally: Tally, node_size: np.ndarray, settings: Settings) -> tup
     listed = sizes <= ALWAYS_LISTED
     if not listed.all():
         listed |= (sizes <= MOST_LISTED) & ~_ordering_is_exact(tally, settings)
-    # Runs of like length are padded to one length and scored together. 0 stands for ordering, -1 for no split.
-    padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, min(ALWAYS_LISTED, sizes.max()) * (len(sizes) < 200)))
+    # Runs of one length are scored together. When there are few, padding the short ones saves calls to NumPy.
+    shortest = min(ALWAYS_LISTED, sizes.max()) if len(sizes) < 200 else 0
+    padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, shortest))  # 0: by ordering; -1: no split
     for length in set(padded.tolist()) - {-1}:
         alike = (padded == length).nonzero()[0]
         step = max(1, 200_000 // (len(tally.totals) << length)) if length else len(alike)

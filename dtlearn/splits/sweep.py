@@ -89,7 +89,10 @@ class Sweep:
         return sums[0], sums[1]
 
     def _case_by_case(self, lines: Lineup, weight: np.ndarray | None) -> Sides:
-        """The same sums, at a cost that does not grow with the classes: a case changes only its own class's term."""
+        """The same sums, at a cost that does not grow with the classes: a case changes only its own class's term.
+
+        For Gini, passing the third "yes" takes that term from 2 x 2 to 3 x 3, so it adds 5 to the left sum.
+        """
         order = lines.labels.argsort(axis=1, kind="stable")
         order += np.arange(0, order.size, order.shape[1])[:, None]
         # In units of the node's weight, a small node is summed as precisely as a large one.

@@ -12,6 +12,7 @@ from ..splits.questions import Splits
 from ..splits.split import Split, to_arrays
 from .model import TreeClassifier
 from .tree import Tree
+from .writing import looks_like_comparison
 
 COMPARISON = re.compile(r"\s*(<=|≤|>)\s*([-+]?(?:\d+\.?\d*|\.\d+)(?:e[-+]?\d+)?|\d{4}-\d\d-\d\d[ \d:.]*)\s*")
 EXAMPLE = "{'age': {'youth': 'no', 'senior': 'yes'}}"
@@ -60,6 +61,11 @@ def _read_node(subtree: Any) -> tuple[Split | None, list]:
         raise ValueError(f"A question is one attribute with its answers, as in {EXAMPLE}; found {list(subtree)}.")
     (name,) = subtree
     tests = [COMPARISON.fullmatch(key) if isinstance(key, str) else None for key in branches]
+    if not all(tests) and len(tests) == 2 and all(map(looks_like_comparison, branches)):
+        raise ValueError(
+            f"Write the threshold for {name!r} as '<= 30' and '> 30', with a plain number; found {list(branches)}. "
+            "If these are words from the table, put each in a tuple, as in ('<30',)."
+        )
     if not all(tests) or len(tests) == 1:
         groups = tuple(key if isinstance(key, tuple) else (key,) for key in branches)
         return Split(name, groups=groups), list(branches.values())

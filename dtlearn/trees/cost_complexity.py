@@ -19,7 +19,11 @@ def leaf_costs(tree: Tree) -> np.ndarray:
 
 
 def cutting_alphas(tree: Tree) -> np.ndarray:
-    """The alpha at which each node stops being a split, by its own weakness or an ancestor's. 0 for a leaf."""
+    """The alpha at which each node stops being a split, by its own weakness or an ancestor's. 0 for a leaf.
+
+    Cutting the weakest link again and again gives the same alphas, but this takes one pass from the leaves up: a link's
+    alpha is cost saved / extra leaves, counting itself and the links below it that are strong enough to outlast it.
+    """
     cost, inner = leaf_costs(tree), (~tree.is_leaf).nonzero()[0]
     saving = np.maximum(cost - np.bincount(tree.parent[1:], cost[1:], len(cost)), 0)
     alpha = np.zeros(len(cost))

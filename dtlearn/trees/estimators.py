@@ -4,8 +4,10 @@ from typing import Any, Self
 
 import numpy as np
 from sklearn.base import RegressorMixin
+from sklearn.metrics import r2_score
 from sklearn.utils import Bunch
 
+from ..data.checks import as_column, check_pairing
 from ..splits.batch import Batch
 from ..splits.criteria import VARIANCE, Criterion, check_impurity, find_criterion
 from ..splits.settings import Settings
@@ -175,3 +177,9 @@ class CARTRegressor(RegressorMixin, CART):
     def predict(self, X: Any) -> np.ndarray:
         """The mean of the leaf that each record reaches."""
         return outputs(self.tree_, self._read(X))[:, 0]
+
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """R squared: 1 for perfect predictions, 0 for always answering the mean."""
+        predicted, truth = self.predict(X), as_column(y)
+        check_pairing(X, y, len(predicted), len(truth))
+        return float(r2_score(truth, predicted, sample_weight=sample_weight))

@@ -28,10 +28,10 @@ class NodeReport:
     average_gain: float | None = None
 
 
-def inspect_node(model: Any, X: Any, y: Any, node: Node | None = None, sample_weight: Any = None) -> NodeReport:
-    """Replay the decision at a node (by default the root). X and y are the rows that the model was fitted on."""
+def inspect_node(model: Any, X: Any, y: Any, node: Any = None, sample_weight: Any = None) -> NodeReport:
+    """Replay the decision at a node or a path (by default the root). X and y are the model's training rows."""
     root = rows_fitted_on(model, X, y, sample_weight)
-    node = node or model.tree_.root
+    node = node if isinstance(node, Node) else model.tree_.at(node or ())
     batch, method = cases_at(node, root), model.method(root)
     weights = as_weights(sample_weight, len(y))
     rows = batch.row if weights is None else weights.nonzero()[0][batch.row]
@@ -55,11 +55,16 @@ def rows_fitted_on(model: Any, X: Any, y: Any, sample_weight: Any = None) -> Bat
     if has_names(X) and set(names) <= set(frame.columns):
         frame = frame[names]
     root = model.training_rows(frame, target, sample_weight)
-    summary = root.mean_and_variance[0] if tree.classes is None else root.counts[:, 0]
-    is_same = root.table.attributes == tree.attributes and summary.shape == tree.votes[0].shape
-    if not (is_same and np.allclose(summary, tree.votes[0], atol=0)):
+    top = ((tree.level <= 1) & (tree.size > 0)).nonzero()[0][:5].tolist()  # these show whether X and y still pair up
+    if root.table.attributes != tree.attributes or not all(_tallies(Node(tree, node), root) for node in top):
         raise ValueError("These are not the rows that the model was fitted on. Pass the same X, y (and weights).")
     return root
+
+
+def _tallies(node: Node, root: Batch) -> bool:
+    batch, expected = cases_at(node, root), node.tree.votes[node.index]
+    found = batch.mean_and_variance[0] if node.tree.classes is None else batch.counts[:, 0]
+    return found.shape == expected.shape and np.allclose(found, expected, atol=1e-9 * np.abs(node.tree.votes).max())
 
 
 def cases_at(node: Node, root: Batch) -> Batch:

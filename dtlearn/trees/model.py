@@ -10,8 +10,8 @@ from sklearn.exceptions import NotFittedError
 from sklearn.utils import Tags
 from sklearn.utils.validation import column_or_1d
 
-from ..data.checks import as_table, as_weights, has_names
-from ..data.encoding import encode
+from ..data.checks import as_column, as_table, as_weights, check_pairing, has_names
+from ..data.encoding import encode, encode_classes
 from ..splits.batch import Batch
 from ..splits.runs import renumber
 from . import writing
@@ -117,7 +117,15 @@ class TreeModel(TableModel):
         return {"text/plain": "\n".join([repr(self), *lines])}
 
 
-class TreeClassifier(ClassifierMixin, TreeModel):
+class Classifier(ClassifierMixin):
+    def score(self, X: Any, y: Any, sample_weight: Any = None) -> float:
+        """The share of records classed rightly. Unlike scikit-learn's, this takes any class, such as pd.cut's."""
+        predicted, (codes, classes) = self.predict(X), encode_classes(as_column(y))
+        check_pairing(X, y, len(predicted), len(codes))
+        return float(np.average(predicted.astype(object) == classes.astype(object)[codes], weights=sample_weight))
+
+
+class TreeClassifier(Classifier, TreeModel):
     """A tree whose leaves are classes."""
 
     def predict_proba(self, X: Any) -> np.ndarray:

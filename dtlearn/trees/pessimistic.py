@@ -22,12 +22,13 @@ LEAF = -1
 
 
 def estimated_errors(n: ArrayLike, errors: ArrayLike, confidence: float = 0.25) -> np.ndarray:
-    """U(n, e): a pessimistic estimate of the errors of a leaf that got e of its n training cases wrong."""
+    """U(n, e): a pessimistic estimate for a leaf that got e of its n cases wrong."""
     cases, errors = np.maximum(n, 1e-12), np.asarray(errors)
     z = NormalDist().inv_cdf(1 - confidence)
     e = np.maximum(errors, 1)
     f = np.minimum((e + 0.5) / cases, 1)
-    upper = (f + z**2 / (2 * cases) + z * np.sqrt(f * (1 - f) / cases + z**2 / (4 * cases**2))) / (1 + z**2 / cases)
+    spread = z * np.sqrt(f * (1 - f) / cases + z**2 / (4 * cases**2))
+    upper = (f + z**2 / (2 * cases) + spread) / (1 + z**2 / cases)
     some = np.where(e + 0.5 >= cases, np.maximum(cases, e), cases * upper)
     none = np.asarray(n) * (1 - confidence ** (1 / cases))
     return np.where(errors < 1, (1 - errors) * none + errors * some, some)

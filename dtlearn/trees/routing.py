@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
-from ..data.checks import as_records, as_rows, has_names
+from ..data.checks import as_frame, as_records, as_rows, has_names
 from ..data.encoding import Attribute, encode_records
 from ..splits.questions import BLANK
 from .arrays import TreeArrays
@@ -16,7 +17,8 @@ AT_ONCE = 32_768  # records; more would overflow the processor's cache
 
 def read_records(X: Any, attributes: list[Attribute], by_name: bool = True, owner: str = "the tree") -> np.ndarray:
     """New records as numbers. Columns are matched by name if they have names, and otherwise by position."""
-    frame = as_records(X)
+    is_column = isinstance(X, pd.Series) and len(attributes) == 1 and attributes[0].name == X.name
+    frame = as_frame(X) if is_column and X.name not in X.index else as_records(X)
     if not attributes:  # a lone leaf, built by hand
         return np.zeros((len(frame), 1))
     if not (by_name and has_names(X)):

@@ -1,5 +1,6 @@
 """Grow a tree with some of its splits chosen by hand."""
 
+from numbers import Integral
 from typing import Any
 
 import numpy as np
@@ -7,8 +8,8 @@ from sklearn.base import clone
 
 from ..data.checks import find_column
 from ..splits.batch import Batch
-from ..splits.questions import NO_BRANCH, Splits
-from ..splits.split import Split, to_arrays
+from ..splits.questions import Splits
+from ..splits.split import Split, for_rows
 from .estimators import Learner
 from .greedy import Greedy
 from .grow import Places, grow
@@ -21,11 +22,17 @@ def grow_with(model: Learner, X: Any, y: Any, splits: dict[Path, Any], finish: b
 
     Keys are `Node.path`s, with () for the root. A value is a Split, an attribute (split as the algorithm would
     split it) or None (a leaf). The algorithm decides the other nodes, unless `finish` is False.
+    A node whose rows have one class stays a leaf.
     """
+    for path in splits:
+        if not isinstance(path, tuple) or not all(isinstance(branch, Integral) for branch in path):
+            raise ValueError(f"A key must be a node's path, such as () for the root or (0, 1), not {path!r}.")
     model = clone(model)
     root = model.training_rows(X, y)
     model.tree_ = grow(root, Steered(model.method(root), splits, finish))
     model._learn_columns(X, root)
+    for path in splits:
+        model.tree_.at(path)  # raises if the tree has no such node
     return model
 
 
@@ -67,10 +74,7 @@ class Steered:
     def _obey(self, order: Any, batch: Batch) -> Splits:
         attributes = batch.table.attributes
         if order is None or isinstance(order, Split):
-            splits = to_arrays(order, attributes)
-            if order and (splits.branch(batch.node, batch.table.values, batch.row) == NO_BRANCH).any():
-                raise ValueError(f"The groups must include every value of {order.attribute!r} that reaches the node.")
-            return splits
+            return for_rows(order, batch)
         names = [attribute.name for attribute in attributes]
         column, scores = names.index(find_column(order, names)), self.method.rate(batch).scores
         if scores.gain[column, 0] == -np.inf:

@@ -1,5 +1,6 @@
 """A tree as indented text, as a nested dict, and as rules."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -14,6 +15,8 @@ def to_text(tree: Tree, max_depth: int | None = None) -> str:
     """One line for each branch. A leaf gives its answer, its training rows, and how many of them it gets wrong."""
     if tree.root.is_leaf:
         return _verdict(tree.root)
+    if max_depth == 0:
+        return f"... {tree.n_leaves} leaves"
     lines = []
     for node in tree.nodes(max_depth):
         if node.depth:
@@ -27,13 +30,19 @@ def to_text(tree: Tree, max_depth: int | None = None) -> str:
 
 
 def _verdict(leaf: Node) -> str:
-    answer = f"{leaf.prediction:.6g}" if leaf.tree.classes is None else str(leaf.prediction)
+    answer = _quantity(leaf.prediction) if leaf.tree.classes is None else str(leaf.prediction)
     if leaf.weight == 0:
         return f"{answer} (no rows)" if leaf.is_empty else answer
     right = leaf.weight if leaf.tree.classes is None else leaf.counts[leaf.tree.decide(leaf.distribution)]
-    wrong = round(leaf.weight - right, 2)
-    rows = f"{round(leaf.weight, 2):.10g} {'row' if leaf.weight == 1 else 'rows'}"
+    decimals = max(2, 1 - math.floor(math.log10(leaf.weight)))  # so that a small weight is not shown as 0
+    weight = round(leaf.weight, decimals)
+    wrong = round(leaf.weight - right, decimals)
+    rows = f"{weight:.10g} {'row' if weight == 1 else 'rows'}"
     return f"{answer} ({rows}, {wrong:.10g} wrong)" if wrong else f"{answer} ({rows})"
+
+
+def _quantity(mean: float) -> str:
+    return f"{mean:.6g}" if abs(mean) < 1e5 else f"{round(mean, 1):.15g}"
 
 
 def _blanks(node: Node) -> str:
@@ -64,9 +73,13 @@ def _keys(node: Node) -> list:
     assert split is not None
     if split.threshold is not None:
         return [f"{sign} {threshold_text(tree.splits, node.index, tree.attributes)}" for sign in ("<=", ">")]
-    if split.groups is None:
-        return list(tree.attributes[tree.splits.column[node.index]].values)
-    return [group[0] if len(group) == 1 else group for group in split.groups]
+    groups = split.groups or [(value,) for value in tree.attributes[tree.splits.column[node.index]].values]
+    keys = [group[0] if len(group) == 1 else group for group in groups]
+    return list(groups) if all(map(looks_like_comparison, keys)) else keys  # words such as "<=30" must stay words
+
+
+def looks_like_comparison(key: Any) -> bool:
+    return isinstance(key, str) and key.lstrip().startswith(tuple("<>≤≥"))
 
 
 def rules(tree: Tree) -> pd.DataFrame:

@@ -156,7 +156,8 @@ def _summary(nodes: dict[str, Node]) -> str:
     if len({len(node.children) for node in some}) > 1:
         return f"{start} not on whether to give each value its own branch."
     if some[0].had_blanks and len({frozenset(branches(node)) for node in some}) == 1:
-        return f"{start} not on the exact cut or on where its blanks go."
+        has_cut = some[0].split is not None and some[0].split.threshold is not None
+        return f"{start} not on {'the exact cut or on ' * has_cut}where its blanks go."
     return f"{start} not on where to divide it."
 
 

@@ -139,3 +139,47 @@ def test_a_whole_weight_equals_repeating_the_row(random_table, learner):
 def test_a_saved_model_does_not_hold_the_training_rows():
     X = np.random.default_rng(0).random((5000, 3))
     assert len(pickle.dumps(dt.CARTClassifier().fit(X, X[:, 0] > 0.5))) < 3000
+
+
+def test_rows_in_different_orders_are_refused(buys):
+    X, y = buys[0].sort_values("age"), buys[1]
+    model = dt.ID3Classifier().fit(X, y.loc[X.index])
+    for call in (model.fit, model.score, lambda X, y: dt.information_gain(X["age"], y)):
+        with pytest.raises(ValueError, match="different orders"):
+            call(X, y)
+    with pytest.raises(ValueError, match="not the rows that the model was fitted on"):
+        dt.inspect_node(model, X, y.sort_values().to_numpy())
+
+
+def test_a_word_among_numbers_is_refused():
+    with pytest.raises(ValueError, match=r"mixes numbers with words such as '\?'"):
+        dt.CARTClassifier().fit([[1], ["?"], [3]], list("aab"))
+
+
+def test_dates_keep_their_time_zone():
+    times = pd.Series(pd.date_range("2024-01-01 09:00", periods=4, freq="h", tz="Asia/Tokyo"), name="t")
+    model = dt.CARTClassifier().fit(times, list("aabb"))
+    assert model.tree_.root.child(0).answer == "≤ 2024-01-01 10:30:00"
+    assert model.predict({"t": "2024-01-01 09:00"}) == ["a"]
+    assert model.predict(times.dt.tz_convert("UTC")).tolist() == list("aabb")
+
+
+def test_bins_as_classes():
+    X, y = np.arange(6)[:, None], pd.cut(np.arange(6), 2)
+    assert dt.CARTClassifier().fit(X, y).score(X, y) == 1
+    assert dt.CARTClassifier(max_depth=0).fit(X, y).score(X, y) == 0.5
+
+
+@pytest.mark.parametrize("bare", ["X", "y"])
+def test_shuffled_rows_beside_a_bare_array_are_paired_by_position(buys, bare):
+    X = buys[0].sample(frac=1, random_state=0)
+    y, column = buys[1].loc[X.index], X["age"]
+    X, column, y = (X.to_numpy(), column.to_numpy(), y) if bare == "X" else (X, column, y.to_numpy())
+    model = dt.ID3Classifier().fit(X, y)
+    assert model.score(X, y) == 1
+    assert dt.explain.node(model, X, y).value == dt.widgets.TableEditor(X, y).model.tree_.root.attribute
+    assert dt.compare_attributes(X, y)["information_gain"].max() == pytest.approx(0.2467, abs=1e-4)
+    assert dt.explain.smoothed_gain_ratio(X, y).value.equals(dt.smoothed_gain_ratio(X, y))
+    for name in ("conditional_entropy", "information_gain", "gain_ratio", "gini_index", "gini_gain"):
+        expected = getattr(dt, name)(buys[0]["age"], buys[1])
+        assert getattr(dt.explain, name)(column, y).value == pytest.approx(expected)

@@ -37,6 +37,7 @@ def test_a_tree_built_by_hand():
     [
         ({"a": {"x": 1}, "b": {"y": 2}}, "one attribute"),
         ({"a": {"<= 1": 0, "> 2": 1}}, "one threshold"),
+        ({"a": {"< 1": 0, ">= 1": 1}}, "Write the threshold"),
         ({"a": {"x": None}}, "end in a class"),
         ({"a": {"x": 0, ("x", "y"): 1}}, "two branches"),
         ({"a": {"x": 0, "y": {"a": {"<= 1": 0, "> 1": 1}}}}, "in one place"),
@@ -91,3 +92,19 @@ def test_replaying_a_node_agrees_with_the_tree(random_table, model):
         if not node.is_leaf:
             assert report.winner.split == node.split
             assert report.winner.score == pytest.approx(max(c.score for c in report.candidates if not c.rejected))
+
+
+def test_words_that_look_like_thresholds_stay_words():
+    X, y = pd.DataFrame({"age": ["<=30", ">30"]}), ["no", "yes"]
+    assert dt.build_tree(dt.ID3Classifier().fit(X, y).to_dict()).predict(X).tolist() == y
+
+
+@pytest.mark.parametrize(("path", "message"), [(("youth",), "must be a node's path"), ((7,), "no branch 7")])
+def test_a_forced_split_must_have_a_node(buys, path, message):
+    with pytest.raises(ValueError, match=message):
+        dt.grow_with(dt.ID3Classifier(), *buys, {path: "income"})
+
+
+def test_small_weights_and_large_means_keep_their_digits():
+    model = dt.CARTRegressor().fit([[1], [2]], [1000000.1, 1000000.4], [0.001, 0.002])
+    assert model.to_text() == "x0 ≤ 1.5: 1000000.1 (0.001 rows)\nx0 > 1.5: 1000000.4 (0.002 rows)"

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ... import measures
-from ...data.checks import as_column, as_table
+from ...data.checks import as_column, as_columns, as_table
 from ...data.encoding import factorize
 from ...splits.candidates import Candidate
 from ...splits.settings import TIE
@@ -105,14 +105,14 @@ def smoothed_gain_ratio(X: Any, y: Any) -> Working:
 
 def _add_branches(working: Working, column: Any, y: Any) -> Candidate | None:
     """Work as far as Info_A(D). With no known value there is no split."""
-    cells, name = as_column(column, "The column"), name_of(column, "A")
+    (cells, y), name = as_columns(column, y), name_of(column, "A")
     codes, values = factorize(cells)
     if (codes < 0).all():
         working.conclude(f"{name} is blank in every row. There is nothing to split, so the result is 0.")
         return None
     # As categories, numbers too get a branch for each value.
     categories = pd.Categorical.from_codes(codes, pd.Index(values, dtype=object, tupleize_cols=False))
-    split = measures.score_split(pd.Series(categories, name=name), y, Split(name), "entropy")
+    split = measures.score_split(pd.Series(categories, cells.index, name=name), y, Split(name), "entropy")
     add_blanks(working, split)
     working.say(f"Split the {amount(split.sizes.sum())} by {name}, and count the classes in each branch.")
     add_counts(working, split, measures.class_counts(y).index.tolist())

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ... import measures
-from ...data.checks import as_column
+from ...data.checks import as_column, as_columns
 from ...data.encoding import kind_of
 from ...splits.candidates import Candidate
 from ...splits.settings import TIE
@@ -85,7 +85,7 @@ def _measure(criterion: Any) -> Measure:
 def _add_best(working: Working, column: Any, y: Any, criterion: Any) -> tuple[Candidate, str]:
     """List the splits and work the best as far as its weighted impurity. Returns it, and a sentence on any tie."""
     split = measures.score_split(column, y, criterion=criterion)
-    cells = as_column(column, "The column")
+    cells, y = as_columns(column, y)
     if split.split is None:
         working.say(f"{label(split.attribute)} has fewer than two different values, so it cannot split these rows.")
         return split, ""

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from ... import measures
-from ...data.checks import as_column, as_table
+from ...data.checks import as_columns, as_table
 from ..charts import Chart
 from ..style import ACCENT, INK, MUTED, NEUTRAL, Figure
 from ..text import format_score
@@ -30,7 +30,7 @@ def gain_chart(name: object, splits: pd.DataFrame, width: float = 370, height: f
 
 def gain_curve(column: Any, y: Any) -> Figure:
     """The information gain of a column of numbers at every threshold."""
-    column = as_column(column, "The column")
+    column, y = as_columns(column, y)
     if column.dtype.kind not in "iuf" or column.nunique() < 2:
         raise ValueError("A gain curve needs a column of numbers, with at least two different values.")
     name = "A" if column.name is None else column.name

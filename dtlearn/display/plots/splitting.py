@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from ... import impurity, measures
-from ...data.checks import as_column, as_table
+from ...data.checks import as_column, as_columns, as_table
 from ..drawing import beside
 from ..mixtures import branch_blocks, entropy_split, split_diagram
 from ..style import ACCENT, FAINT, INK, MUTED, NEUTRAL, PAPER, Figure, class_colours
@@ -67,7 +67,7 @@ def gain_on_the_curve(column: Any, y: Any, criteria: Sequence[str] = ("entropy",
 
 def ratio_against_rows(column: Any, y: Any, copies: int = 10) -> Figure:
     """The gain ratios of an attribute and of a name column, as the rows are repeated under new names."""
-    values, labels = as_column(column), as_column(y)
+    values, labels = as_columns(column, y)
     sizes = len(labels) * np.arange(1, copies + 1)
     names = [measures.gain_ratio(np.arange(size), np.resize(labels.to_numpy(), size)) for size in sizes]
     figure = Figure(6.4, 3.2)

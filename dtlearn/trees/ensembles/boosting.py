@@ -7,13 +7,12 @@ from typing import Any, Self
 
 import numpy as np
 import pandas as pd
-from sklearn.base import ClassifierMixin
 
 from ...impurity import shares
 from ...splits.batch import Batch
 from ..arrays import likeliest
 from ..estimators import CARTClassifier
-from ..model import TableModel
+from ..model import Classifier, TableModel
 from ..routing import stops
 from ..tree import Tree
 from .members import as_member, mean_importances
@@ -63,7 +62,7 @@ def answers(tree: Tree, values: np.ndarray) -> np.ndarray:
     return answer
 
 
-class BoostedClassifier(ClassifierMixin, TableModel):
+class BoostedClassifier(Classifier, TableModel):
     """AdaBoost in its form for any number of classes (SAMME), on CART trees that are stumps by default."""
 
     def __init__(self, n_estimators: int = 50, max_depth: int | None = 1) -> None:

@@ -7,7 +7,6 @@ from typing import Any, Self
 
 import numpy as np
 from joblib import Parallel, delayed, effective_n_jobs
-from sklearn.base import ClassifierMixin
 from sklearn.utils import check_random_state
 
 from ...impurity import shares
@@ -15,14 +14,14 @@ from ...splits.batch import PORTION, Batch
 from ..arrays import likeliest
 from ..estimators import CARTClassifier
 from ..grow import grow
-from ..model import TableModel
+from ..model import Classifier, TableModel
 from ..routing import AT_ONCE, outputs, send_down
 from ..tree import Tree
 from .members import as_member, mean_importances, separate
 from .random_trees import RandomAttributes, bootstrap
 
 
-class ForestClassifier(ClassifierMixin, TableModel):
+class ForestClassifier(Classifier, TableModel):
     """Breiman's random forest of CART trees. With `max_features=None` every node sees every attribute: bagging."""
 
     def __init__(
