@@ -72,6 +72,8 @@ def encode(X: Any, y: Any, regression: bool = False, wanted: np.ndarray | None =
 
 def _rank(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     """Each number's code, how many distinct numbers each column has, and those numbers."""
+    if columns.min() >= 0 and columns.max() < 256 and ((small := columns.astype(np.uint8)) == columns).all():
+        return _rank_by_counting(small)
     blank = np.isnan(columns)
     has_blanks = blank.any()
     # NumPy sorts several times faster with no NaN in the way.
@@ -86,6 +88,14 @@ def _rank(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
     if has_blanks:
         codes *= ~blank
     return codes, ranks[:, -1], ordered[is_new]
+
+
+def _rank_by_counting(columns: np.ndarray) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+    """The same for small whole numbers, such as pixels and answers to a survey, which need no sorting."""
+    cell = columns + 256 * np.arange(len(columns))[:, None]
+    present = np.bincount(cell.ravel(), minlength=256 * len(columns)).reshape(-1, 256) > 0
+    ranks = present.cumsum(axis=1, dtype=np.uint32)
+    return ranks.take(cell), ranks[:, -1], present.nonzero()[1].astype(float)
 
 
 def _all_numbers(frame: pd.DataFrame) -> bool:

@@ -49,6 +49,8 @@ def _kinds(batch: Batch, drawn: np.ndarray | None) -> Iterator[tuple[np.ndarray,
     countable = (table.n_values + 1) * (batch.n_nodes * batch.width) <= room
     if drawn is not None:  # every kind costs each node as much as the node that drew most of it, so have few kinds
         countable = np.where(table.is_numeric, countable[table.is_numeric].all(), countable[~table.is_numeric].all())
+    elif table.codes.shape[0] * len(batch.row) <= SHORT:  # in a small batch, each kind costs more than its cases do
+        countable &= countable.all()
     kind = 2 * table.is_numeric + countable
     for number in sorted(set(kind.tolist())):
         columns = (kind == number).nonzero()[0]

@@ -28,8 +28,8 @@ def best_subsets(tally: Tally, node_size: np.ndarray, settings: Settings) -> tup
     sizes = tally.runs.sizes
     gain, goes_right = np.full(len(sizes), -np.inf), np.zeros(len(tally.rows), dtype=bool)
     listed = sizes <= ALWAYS_LISTED
-    if not listed.all():
-        listed |= (sizes <= MOST_LISTED) & ~_ordering_is_exact(tally, settings)
+    if len(middling := (~listed & (sizes <= MOST_LISTED)).nonzero()[0]):
+        listed[middling] = np.logical_not(_ordering_is_exact(tally, middling, settings))
     # Runs of one length are scored together. When there are few, padding the short ones saves calls to NumPy.
     shortest = min(ALWAYS_LISTED, sizes.max()) if len(sizes) < 200 else 0
     padded = np.where(sizes < 2, -1, listed * np.maximum(sizes, shortest))  # 0: by ordering; -1: no split
@@ -43,13 +43,15 @@ def best_subsets(tally: Tally, node_size: np.ndarray, settings: Settings) -> tup
     return gain, goes_right
 
 
-def _ordering_is_exact(tally: Tally, settings: Settings) -> np.ndarray:
+def _ordering_is_exact(tally: Tally, chosen: np.ndarray, settings: Settings) -> np.ndarray | bool:
     """Breiman's theorem: for a quantity or two classes, the best subset is a cut in the order of the means."""
     if settings.min_rows > 1 or settings.criterion.name == "custom":
-        return np.array(False)
-    if settings.criterion.name == "variance":
-        return np.array(True)
-    return (tally.runs.sum(tally.totals) > 0).sum(axis=0) <= 2
+        return False
+    if settings.criterion.name == "variance" or len(tally.totals) <= 2:
+        return True
+    runs = Runs(tally.runs.sizes.take(chosen))
+    counts = runs.sum(tally.totals.take(ranges(tally.runs.starts.take(chosen), runs.sizes), axis=1))
+    return (counts > 0).sum(axis=0) <= 2
 
 
 def _try_every_subset(tally: Tally, chosen: np.ndarray, node_size: np.ndarray, settings: Settings) -> Found:

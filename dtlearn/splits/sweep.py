@@ -77,9 +77,12 @@ class Sweep:
         return is_inside
 
     def _class_by_class(self, lines: Lineup, weight: np.ndarray | None, sizes: Sides) -> Sides:
-        """The sum of term(count) over the classes."""
+        """The sum of term(count) over the classes, give or take what no cut can change."""
         members = (lines.labels == label for label in range(1, max(self.batch.width, 2)))
         counts = [lines.nodes.sides(m if weight is None else m * weight, lines.is_known is None) for m in members]
+        if self.term is np.square and len(counts) == 1:  # one count fixes the other, so the two terms move together
+            left, right = counts[0]
+            return 2 * left * left, 2 * right * right
         sums = []
         for size, others in zip(sizes, zip(*counts, strict=True), strict=True):
             total = self.term(size - sum(others[1:], others[0]))  # class 0 is whatever is left
