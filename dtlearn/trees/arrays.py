@@ -99,6 +99,10 @@ class TreeArrays:
         """The nodes at depth 1, at depth 2, and so on."""
         return np.split(self.level.argsort(kind="stable"), np.bincount(self.level).cumsum()[:-1])[1:]
 
+    def saving(self, cost: np.ndarray) -> np.ndarray:
+        """For each node that splits, how much less its children cost than it does."""
+        return np.maximum(cost - np.bincount(self.parent[1:], cost[1:], len(cost)), 0)
+
     def sum_below(self, values: np.ndarray) -> np.ndarray:
         """For each node, the total of `values` over its subtree, itself included."""
         totals = values.astype(float)

@@ -25,10 +25,9 @@ def cutting_alphas(tree: Tree) -> np.ndarray:
     alpha is cost saved / extra leaves, counting itself and the links below it that are strong enough to outlast it.
     """
     cost, inner = leaf_costs(tree), (~tree.is_leaf).nonzero()[0]
-    saving = np.maximum(cost - np.bincount(tree.parent[1:], cost[1:], len(cost)), 0)
     alpha = np.zeros(len(cost))
     links: dict[int, list[tuple[float, float, int]]] = {}  # below each node: (-alpha, saving, extra leaves), as a heap
-    facts = inner, tree.parent[inner], saving[inner], tree.splits.n_branches[inner] - 1
+    facts = inner, tree.parent[inner], tree.saving(cost)[inner], tree.splits.n_branches[inner] - 1
     for node, parent, saved, extra in zip(*(array[::-1].tolist() for array in facts), strict=True):
         below = links.pop(node, [])
         while below and -below[0][0] >= saved / extra:  # a stronger link below lasts as long as this one does

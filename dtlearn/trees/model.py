@@ -102,8 +102,7 @@ class TreeModel(TableModel):
         """Each attribute's share of all the impurity that the tree's splits remove."""
         tree = self.tree_
         cost, inner = tree.impurity * tree.size, ~tree.is_leaf
-        removed = np.maximum(cost - np.bincount(tree.parent[1:], cost[1:], len(cost)), 0)
-        totals = np.bincount(tree.splits.column[inner], removed[inner], len(tree.attributes))
+        totals = np.bincount(tree.splits.column[inner], tree.saving(cost)[inner], len(tree.attributes))
         return totals / totals.sum() if totals.sum() > 1e-12 * cost[0] else np.zeros(len(totals))
 
     def _repr_mimebundle_(self, **_: Any) -> dict[str, str]:

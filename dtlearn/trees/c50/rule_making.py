@@ -18,7 +18,7 @@ EQUAL = 1e-9
 
 
 def confidence(covered: Any, wrong: Any) -> Any:
-    """Laplace's estimate of a rule's accuracy: as if it had also met one row it gets right and one it gets wrong."""
+    """Laplace's estimate: a rule's accuracy with one more row right and one more wrong."""
     return (covered - wrong + 1) / (covered + 2)
 
 
